@@ -4,6 +4,9 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - cattrs>=24.1
+  - charset-normalizer>=3.4,<4
+  - filelock>=3.16
   - ipykernel>=6.17.1,!=7.0.*,!=7.1.*,!=7.2.*,!=7.3.*,<8
   - ipywidgets>=7.7.1,<9
   - ipython>=7.34
@@ -18,6 +21,7 @@ dependencies:
   - nbformat>=5.10,<6
   - nbval>=0.11,<0.12
   - numpy>=2.0,<3
+  - openpyxl>=3.1,<4
   - pandas>=2.2,<4
   - pillow>=10
   - psutil>=5.9.5

@@ -29,8 +29,8 @@ from course_tools.authoring.exercises import exercise_notebook, stub
 from course_tools.authoring.keys import grading_key, source_of
 from course_tools.authoring.solutions import Marked, read_solution, run_solution
 from course_tools.authoring.stored_checks import encode_checks
-from course_tools.execution import sandbox
-from course_tools.execution.pool import cores
+from course_tools.runner import sandbox
+from course_tools.runner.pool import cores
 
 SOLUTIONS = Path(__file__).parents[1] / "solutions"
 SOLUTION = read_solution(SOLUTIONS / "05_roc_curves.ipynb")
@@ -38,7 +38,7 @@ TASKS = run_solution(SOLUTION)
 RIGHT = dict(zip(SOLUTION.task_names, SOLUTION.sources("answer")))
 SEED = 1
 BUSY_PER_CORE = 3
-COURSE = "import sys; from course_utils.cli import main; sys.exit(main())"
+COURSE = "import sys; from course_tools.cli import main; sys.exit(main())"
 
 
 class Run(NamedTuple):

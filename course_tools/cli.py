@@ -7,7 +7,7 @@ from pathlib import Path
 
 from course_tools import edition
 from course_tools.errors import UserError
-from course_tools.execution import limits
+from course_tools.runner import limits
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -11,7 +11,7 @@ from typing import IO
 
 from course_tools.classroom.names import printable
 from course_tools.errors import UserError
-from course_tools.execution import limits
+from course_tools.runner import limits
 
 FEEDBACK_MARK = b"feedback from course grade"  # the comment of a zip that we packed
 _CLUTTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}

@@ -18,9 +18,9 @@ from course_tools.classroom.shelf import Notebook, Shelf, fingerprint
 from course_tools.classroom.store.folder import Folder
 from course_tools.classroom.store.record import File
 from course_tools.classroom.store.results import Outline, Results
-from course_tools.execution import limits, pool, sandbox
-from course_tools.execution.fingerprint import fingerprint as graders_fingerprint
-from course_tools.execution.scheme import Result, Scheme, Work
+from course_tools.runner import limits, pool, sandbox
+from course_tools.runner.fingerprint import fingerprint as graders_fingerprint
+from course_tools.runner.scheme import Result, Scheme, Work
 
 # Imported once for all kernels, if any notebook mentions the package.
 _SLOW_IMPORTS = {

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from course_tools.authoring.solutions import Solution
 from course_tools.classroom.downloads import Unreadable
 from course_tools.exams.codes import codes_in
-from course_tools.execution import limits
-from course_tools.execution.scheme import Work
+from course_tools.runner import limits
+from course_tools.runner.scheme import Work
 
 
 class Unrelated(Unreadable):

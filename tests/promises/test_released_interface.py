@@ -7,7 +7,6 @@ from pathlib import Path
 from course_tools.cli import _parser
 
 MODULES = [
-    "cli",
     "datasets",
     "grading",
     "inference",

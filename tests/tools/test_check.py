@@ -6,7 +6,7 @@ import pytest
 from places import ROOT, WARD
 
 from course_tools.authoring.exercises import write_exercise
-from course_utils.cli import main
+from course_tools.cli import main
 
 
 @pytest.fixture

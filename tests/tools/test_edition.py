@@ -7,7 +7,7 @@ from jupyterlab.labapp import LabApp
 from notebook_rules import read
 from places import FROZEN, HANDED_OUT, ROOT
 
-from course_utils.cli import main
+from course_tools.cli import main
 
 
 def test_init_writes_lectures_and_exercises_and_no_solutions(tmp_path):

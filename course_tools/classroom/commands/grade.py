@@ -17,7 +17,7 @@ from course_tools.classroom.shelf import Shelf
 from course_tools.classroom.store.folder import HANDED_IN, RECORDS, RUN, Folder, digest, opened
 from course_tools.classroom.store.record import Gradebook, Submission
 from course_tools.errors import UserError
-from course_tools.execution import pool
+from course_tools.runner import pool
 
 
 def grade(args: argparse.Namespace) -> None:

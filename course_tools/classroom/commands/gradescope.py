@@ -8,8 +8,8 @@ from course_tools.classroom.gradescope.bundle import bundle
 from course_tools.classroom.marking import scheme_of
 from course_tools.errors import UserError
 from course_tools.exams.codes import codes_in
-from course_tools.execution import limits
 from course_tools.files import write_whole
+from course_tools.runner import limits
 
 
 def gradescope(args: argparse.Namespace) -> None:

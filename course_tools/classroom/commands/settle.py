@@ -18,7 +18,7 @@ from course_tools.classroom.shelf import Shelf
 from course_tools.classroom.store.folder import RUN, opened
 from course_tools.classroom.store.record import Decision, File
 from course_tools.errors import UserError
-from course_tools.execution import pool
+from course_tools.runner import pool
 
 
 def settle(args: argparse.Namespace) -> None:

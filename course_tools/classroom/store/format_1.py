@@ -15,7 +15,7 @@ from course_tools.classroom.lms.system import Student
 from course_tools.classroom.sheet import number, sheets
 from course_tools.classroom.store.record import Carried, Decision, Gradebook, Record, Submission
 from course_tools.errors import UserError
-from course_tools.execution.scheme import Result
+from course_tools.runner.scheme import Result
 from course_utils.grading._verdict import SYMBOLS, Verdict
 
 _KEPT = "records/format-1"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from course_tools.classroom.lms.system import Student
-from course_tools.execution.scheme import Result
+from course_tools.runner.scheme import Result
 from course_utils.grading._verdict import Verdict
 
 FORMAT = 2

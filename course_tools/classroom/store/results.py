@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from course_tools import files
 from course_tools.classroom.store.folder import RECORDS
 from course_tools.classroom.store.record import FORMAT, restored_result, stored_result
-from course_tools.execution.scheme import Result
+from course_tools.runner.scheme import Result
 
 
 class Outline(NamedTuple):

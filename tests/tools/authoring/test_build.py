@@ -13,8 +13,8 @@ from places import ROOT, WARD
 from course_tools import paths
 from course_tools.authoring.build import select
 from course_tools.authoring.twins import twin_of
+from course_tools.cli import main
 from course_tools.errors import UserError
-from course_utils.cli import main
 
 TWIN = """\
 # %% [markdown]

@@ -12,8 +12,8 @@ from places import FROZEN
 
 from course_tools import cli
 from course_tools.classroom import marking
-from course_tools.execution import pool
-from course_tools.execution.scheme import Result
+from course_tools.runner import pool
+from course_tools.runner.scheme import Result
 from course_utils.grading._verdict import Verdict
 
 POINTS = {"bias": 1, "typical_error": 2, "halves": 4, "mean_stay": 8, "robust": 16}

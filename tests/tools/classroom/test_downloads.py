@@ -6,7 +6,7 @@ import pytest
 from course_tools.classroom.downloads import Unreadable, uploads_in
 from course_tools.classroom.lms import senders
 from course_tools.errors import UserError
-from course_tools.execution import limits
+from course_tools.runner import limits
 
 
 def zipped(path, files):

@@ -129,5 +129,5 @@ def test_refusals(tmp_path, grade, source, options, message):
 
 
 def test_the_command_is_quick_to_import():
-    code = "import sys, course_utils.cli; print('numpy' in sys.modules)"
+    code = "import sys, course_tools.cli; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

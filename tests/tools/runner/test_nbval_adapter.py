@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from course_tools.execution import nbval_adapter
-from course_tools.execution.nbval_adapter import Notebook
+from course_tools.runner import nbval_adapter
+from course_tools.runner.nbval_adapter import Notebook
 
 
 class Echo:

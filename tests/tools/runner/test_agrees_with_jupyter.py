@@ -7,7 +7,7 @@ import pytest
 from real_kernel import run_all
 from ward import BIAS, CODE, FULL, HALVES, LETTER, MEAN, MEDIAN, SET_UP, hand_in, swap
 
-from course_tools.execution import sandbox
+from course_tools.runner import sandbox
 
 pytestmark = [
     pytest.mark.slow,

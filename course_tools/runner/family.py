@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import psutil
 
-from course_tools.execution import limits
+from course_tools.runner import limits
 
 _RESTING = (psutil.STATUS_SLEEPING, psutil.STATUS_ZOMBIE)
 

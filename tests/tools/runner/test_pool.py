@@ -11,7 +11,7 @@ from places import FROZEN
 WRONG_BIAS = "def bias(y, p): return sum(p - y)"
 GRADE = """
 import signal, sys
-from course_utils.cli import main
+from course_tools.cli import main
 signal.signal(signal.SIGINT, signal.default_int_handler)
 sys.exit(main(["grade", *sys.argv[1:]]))
 """

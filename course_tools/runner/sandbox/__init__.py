@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from course_tools.execution.sandbox import landlock, privileges, readable, seccomp, semaphores
+from course_tools.runner.sandbox import landlock, privileges, readable, seccomp, semaphores
 
 
 @dataclass

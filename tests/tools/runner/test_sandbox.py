@@ -15,10 +15,10 @@ import psutil
 import pytest
 from places import ROOT
 
-from course_tools.execution import launcher, sandbox
-from course_tools.execution.pool import grade_all
-from course_tools.execution.sandbox import landlock, readable
-from course_tools.execution.scheme import Scheme, Work
+from course_tools.runner import launcher, sandbox
+from course_tools.runner.pool import grade_all
+from course_tools.runner.sandbox import landlock, readable
+from course_tools.runner.scheme import Scheme, Work
 from course_utils.grading._probe import Probe
 from course_utils.grading._verdict import Key
 

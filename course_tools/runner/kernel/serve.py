@@ -13,13 +13,13 @@ from typing import Any
 
 import numpy as np
 
-from course_tools.execution import sandbox
-from course_tools.execution.kernel import guards
-from course_tools.execution.kernel.as_jupyter import AsJupyter
-from course_tools.execution.kernel.journal import Journal
-from course_tools.execution.kernel.lenient import Lenient
-from course_tools.execution.kernel.shell import the_shell
-from course_tools.execution.sandbox import Confinement, readable
+from course_tools.runner import sandbox
+from course_tools.runner.kernel import guards
+from course_tools.runner.kernel.as_jupyter import AsJupyter
+from course_tools.runner.kernel.journal import Journal
+from course_tools.runner.kernel.lenient import Lenient
+from course_tools.runner.kernel.shell import the_shell
+from course_tools.runner.sandbox import Confinement, readable
 from course_utils.grading._probe import Probe, describe
 
 

@@ -1,12 +1,12 @@
 """Grade one submission: run it as Jupyter would, then leniently, and judge outside the kernel."""
 
-from course_tools.execution import limits
-from course_tools.execution.findings import Findings
-from course_tools.execution.launcher import Launcher
-from course_tools.execution.nbval_adapter import CellFailed, Notebook
-from course_tools.execution.reading.plan import Plan, cell_of
-from course_tools.execution.scheme import Result, Scheme, Work
-from course_tools.execution.watchdog import CRASHED, CROWDED, Clock, KernelLost, WatchedKernel
+from course_tools.runner import limits
+from course_tools.runner.findings import Findings
+from course_tools.runner.launcher import Launcher
+from course_tools.runner.nbval_adapter import CellFailed, Notebook
+from course_tools.runner.reading.plan import Plan, cell_of
+from course_tools.runner.scheme import Result, Scheme, Work
+from course_tools.runner.watchdog import CRASHED, CROWDED, Clock, KernelLost, WatchedKernel
 
 # An answer is right if it is right in one of these states of the notebook. The first is that of
 # the run as in Jupyter, and the others are those of the lenient run.

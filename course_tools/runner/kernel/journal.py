@@ -10,8 +10,8 @@ from typing import Any
 
 import psutil
 
-from course_tools.execution import limits
-from course_tools.execution.reading.statements import describe_unparsable
+from course_tools.runner import limits
+from course_tools.runner.reading.statements import describe_unparsable
 from course_utils.grading._probe import Sink, describe
 
 # On the student's machine the file, module, network or keyboard may well have been there.

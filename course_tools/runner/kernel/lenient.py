@@ -16,10 +16,10 @@ from typing import Any
 
 import numpy as np
 
-from course_tools.execution.kernel.calling import StandIn, outcomes_of
-from course_tools.execution.kernel.journal import Journal
-from course_tools.execution.kernel.shell import the_shell
-from course_tools.execution.sandbox.readable import PACKAGES
+from course_tools.runner.kernel.calling import StandIn, outcomes_of
+from course_tools.runner.kernel.journal import Journal
+from course_tools.runner.kernel.shell import the_shell
+from course_tools.runner.sandbox.readable import PACKAGES
 from course_utils.grading._probe import Outcome, Probe
 
 _PROTECTED = {"json", "math", "os", "random", "numpy", "pandas", *(each.name for each in PACKAGES)}

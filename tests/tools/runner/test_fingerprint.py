@@ -1,5 +1,5 @@
 import course_tools
-from course_tools.execution.fingerprint import fingerprint
+from course_tools.runner.fingerprint import fingerprint
 
 
 def test_a_corrected_grader_has_another_fingerprint(tmp_path, monkeypatch):

@@ -5,9 +5,9 @@ from collections.abc import Callable, Generator, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
-from course_tools.execution import sandbox
-from course_tools.execution.launcher import Launcher
-from course_tools.execution.scheme import Result, Scheme, Work
+from course_tools.runner import sandbox
+from course_tools.runner.launcher import Launcher
+from course_tools.runner.scheme import Result, Scheme, Work
 
 Job = Callable[[], tuple[Scheme, Work]]
 
@@ -36,7 +36,7 @@ def grade_all(
     threads = ThreadPoolExecutor(workers)
     try:
         # pytest and nbval take a second to import, as the launcher's libraries do meanwhile.
-        from course_tools.execution.marking import Marking
+        from course_tools.runner.marking import Marking
 
         def grade(name: str) -> tuple[str, Result]:
             try:

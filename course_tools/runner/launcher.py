@@ -19,8 +19,8 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import IO, Any
 
-from course_tools.execution import family
-from course_tools.execution.sandbox import Confinement, readable
+from course_tools.runner import family
+from course_tools.runner.sandbox import Confinement, readable
 
 # Forking is unsafe with macOS's system libraries, and Windows has no fork.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
@@ -104,7 +104,7 @@ def launch() -> None:
             _remove(folder)
 
     try:
-        from course_tools.execution.kernel.serve import prepare, serve
+        from course_tools.runner.kernel.serve import prepare, serve
 
         method, preload, confinement = pickle.load(requests)
         context: Any = multiprocessing.get_context(method)

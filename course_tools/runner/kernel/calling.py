@@ -7,8 +7,8 @@ from functools import wraps
 from time import monotonic
 from typing import Any
 
-from course_tools.execution.kernel.journal import Journal
-from course_tools.execution.kernel.shell import the_shell
+from course_tools.runner.kernel.journal import Journal
+from course_tools.runner.kernel.shell import the_shell
 from course_utils import grading
 from course_utils.grading._probe import Outcome, Probe
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from course_tools.execution.reading.plan import Plan, cell_of
-from course_tools.execution.reading.prose import answers_in_prose
-from course_tools.execution.scheme import Result, Scheme
-from course_tools.execution.watchdog import Clock
+from course_tools.runner.reading.plan import Plan, cell_of
+from course_tools.runner.reading.prose import answers_in_prose
+from course_tools.runner.scheme import Result, Scheme
+from course_tools.runner.watchdog import Clock
 from course_utils.grading._verdict import Status, Verdict
 
 _MOST_NOTES = 10

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from course_tools.execution.sandbox import landlock
+from course_tools.runner.sandbox import landlock
 
 _LIBRARY = "libseccomp.so.2"
 _ALLOW, _FAIL = 0x7FFF0000, 0x00050000

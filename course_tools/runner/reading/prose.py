@@ -2,7 +2,7 @@
 
 import re
 
-from course_tools.execution.scheme import Scheme
+from course_tools.runner.scheme import Scheme
 from course_utils.grading._verdict import Key, Verdict
 
 _SAYS_SO = re.compile(

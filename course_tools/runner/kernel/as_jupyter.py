@@ -4,9 +4,9 @@ import itertools
 from dataclasses import replace
 from typing import Any
 
-from course_tools.execution.kernel.calling import StandIn, outcomes_of
-from course_tools.execution.kernel.journal import Journal
-from course_tools.execution.kernel.shell import the_shell
+from course_tools.runner.kernel.calling import StandIn, outcomes_of
+from course_tools.runner.kernel.journal import Journal
+from course_tools.runner.kernel.shell import the_shell
 from course_utils.grading._probe import Probe
 
 

@@ -8,9 +8,9 @@ import sys
 from socket import AF_INET, AF_INET6
 from typing import Any
 
-from course_tools.execution import limits
-from course_tools.execution.kernel.journal import Journal
-from course_tools.execution.sandbox import Confinement
+from course_tools.runner import limits
+from course_tools.runner.kernel.journal import Journal
+from course_tools.runner.sandbox import Confinement
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
 # Audit events, and how many of their first arguments are paths that they change.

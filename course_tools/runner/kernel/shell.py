@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 
 from traitlets.config import Config
 
-from course_tools.execution.kernel.journal import Journal
+from course_tools.runner.kernel.journal import Journal
 
 sys.modules["debugpy"] = None  # type: ignore[assignment]  # optional, and slow to import
 

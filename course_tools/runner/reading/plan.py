@@ -6,10 +6,10 @@ import threading
 import warnings
 from contextlib import suppress
 
-from course_tools.execution.reading.dependencies import Dependencies
-from course_tools.execution.reading.prose import definitions
-from course_tools.execution.reading.statements import Statement, statements
-from course_tools.execution.scheme import Scheme
+from course_tools.runner.reading.dependencies import Dependencies
+from course_tools.runner.reading.prose import definitions
+from course_tools.runner.reading.statements import Statement, statements
+from course_tools.runner.scheme import Scheme
 from course_tools.syntax import bound_names, marked_name
 
 # Python's parser and its filters of warnings are both shared by all threads.

@@ -4,8 +4,8 @@ import json
 import threading
 from typing import Any, Self
 
-from course_tools.execution import family, limits
-from course_tools.execution.launcher import Launcher
+from course_tools.runner import family, limits
+from course_tools.runner.launcher import Launcher
 
 _TICK = 0.1
 _PATIENCE = 600.0  # seconds on the clock, after which the fault is taken to be the machine's
