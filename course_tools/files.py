@@ -1,26 +1,43 @@
-"""Writing files: whole or not at all, and the same every time."""
+"""Write files whole or not at all, keep private ones private, and lock a folder."""
 
 import io
 import os
+import stat
 import zipfile
-from collections.abc import Collection, Mapping
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from course_tools.errors import UserError
 
 DRAFTS = ".[0-9]*.part"  # what a kill can leave behind
+LOCK = ".lock"
+
+_OWNER = 0o700
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """All or nothing: a kill leaves the old file or the new one, never a half."""
+def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:
+    """Write a file so that a kill leaves the old one or the new one, never a half.
+
+    A file that is replaced keeps its mode. A private one is for its owner alone.
+    """
     draft = path.with_name(f".{os.getpid()}.part")
+
+    def create(name: str, flags: int) -> int:
+        return os.open(name, flags, 0o600 if private or path.exists() else 0o666)
+
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
+        draft.unlink(missing_ok=True)
+        with open(draft, "xb", opener=create) as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
+        if path.exists():
+            mode = stat.S_IMODE(path.stat().st_mode)
+            _set_mode(draft, mode & _OWNER if private else mode)
         draft.replace(path)
     except OSError as error:
         raise unwritable(path, error) from error
@@ -29,10 +46,39 @@ def write_whole(path: Path, content: bytes) -> None:
             draft.unlink()
 
 
+def private_folder(path: Path) -> None:
+    """Make a folder, or an existing one, its owner's alone, and have git ignore all of it."""
+    try:
+        path.mkdir(_OWNER, parents=True, exist_ok=True)
+    except OSError as error:
+        raise unwritable(path, error) from error
+    _set_mode(path, _OWNER)
+    if not (path / ".gitignore").exists():
+        write_whole(path / ".gitignore", b"*\n", private=True)
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keep every other command out of a folder. The lock ends with the process that holds it."""
+    lock = FileLock(folder / LOCK, blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise UserError(
+            f"Another command is working in {folder}. Wait until it has finished."
+        ) from None
+    except OSError as error:
+        raise unwritable(folder / LOCK, error) from error
+    try:
+        yield
+    finally:
+        lock.release()
+
+
 def zipped(
     entries: Mapping[str, bytes], *, comment: bytes = b"", programs: Collection[str] = ()
 ) -> bytes:
-    """Undated, so that the same entries make the same file."""
+    """Pack a zip with no dates in it, so that the same entries make the same file."""
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         archive.comment = comment
@@ -45,6 +91,15 @@ def zipped(
 
 
 def unwritable(path: Path, error: OSError) -> UserError:
-    cure = "Close it if another program has it open, check that you may write there, and try again."
-    cure = cure if isinstance(error, PermissionError) else ""
-    return UserError(f"{path} cannot be written ({error.strerror}). {cure}".strip())
+    message = f"{path} cannot be written ({error.strerror})."
+    if isinstance(error, PermissionError):
+        message += (
+            " Close it if another program has it open, check that you may write there,"
+            " and try again."
+        )
+    return UserError(message)
+
+
+def _set_mode(path: Path, mode: int) -> None:
+    with suppress(PermissionError):  # a memory stick or a network drive may have no modes
+        path.chmod(mode)
