@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from course_tools.classroom import lms
-from course_tools.classroom.lms.roster import Member, Roster
+from course_tools.classroom.lms.roster import Roster
+from course_tools.classroom.lms.roster import RosterRow as Member
 from course_tools.classroom.lms.system import System
 from course_tools.classroom.marking import Marking
 from course_tools.classroom.papers import question_papers
@@ -55,7 +56,7 @@ class Assignment:
             own = set(found)
             for row in self.rows:
                 if bool(row.person.match.group) == is_group:
-                    for member in set(row.person.match.members) - own:
+                    for member in set(row.person.match.rows) - own:
                         found.setdefault(member, []).append(row)
         return found
 
@@ -98,7 +99,7 @@ class Assignment:
         subject = "exam" if self.shelf.papers else self.exercise  # not one student's paper
         self.system, self.roster = lms.read_roster(book.origin, content, book.column, subject)
         book.column, book.exercise = self.roster.title, self.exercise
-        others = {row.person.student.lms for row in self.rows} & lms.SYSTEMS.keys()
+        others = {row.person.student.lms for row in self.rows} & set(filter(None, lms.SYSTEMS))
         if self.system.name and (others := others - {"", self.system.name}):
             raise UserError(
                 f"{book.origin} is from {self.system.name}, but the download is from {min(others)}."
@@ -108,8 +109,8 @@ class Assignment:
         """If no id has its name, this is a download of groups, or another course's export."""
         assert self.system and self.roster and self.record.gradebook
         sent = [each for each in self.people if each.student.lms == self.system.name != ""]
-        wrong = [each for each in sent if each.student.id in self.roster.by_key]
-        if wrong and not any(person.match.members for person in self.people):
+        wrong = [each for each in sent if each.student.id in self.roster.by_id]
+        if wrong and not any(person.match.rows for person in self.people):
             raise UserError(
                 f"No submission fits {self.record.gradebook.origin}. One is from "
                 f"{wrong[0].label}, but {wrong[0].match.doubt}. If these are groups, add a column "

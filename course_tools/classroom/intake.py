@@ -5,28 +5,29 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from course_tools.classroom import lms
-from course_tools.classroom.downloads import Unreadable, Upload
-from course_tools.classroom.lms.system import Sent, Student
+from course_tools.classroom.downloads import DownloadedFile, Unreadable
+from course_tools.classroom.lms.system import Sent
 from course_tools.classroom.names import bare, file_name, squashed
 from course_tools.classroom.recognise import Unrelated
 from course_tools.classroom.shelf import Notebook, Shelf
 from course_tools.classroom.store.folder import HANDED_IN, Folder, digest
-from course_tools.classroom.store.record import File, Record, Submission
+from course_tools.classroom.store.record import File, Record, Student, Submission
 from course_tools.errors import UserError
 
 
-def take_in(uploads: Sequence[Upload], folder: Folder, shelf: Shelf) -> list[Submission]:
+def take_in(uploads: Sequence[DownloadedFile], folder: Folder, shelf: Shelf) -> list[Submission]:
     """Return the download's submissions as the record has them, be they new or not."""
     record, run = folder.record, folder.record.last_run + 1
     used = {submission.student.lms for submission in record.submissions}
     handouts = _handout_names(shelf)
     groups: dict[tuple[Student, int], list[tuple[Sent, File]]] = defaultdict(list)
     for sent in lms.senders(uploads, used):
-        file = kept_copy(sent.upload, sent.student, folder)._replace(notes=sent.notes)
-        attempt = sent.order * lms.SYSTEMS[sent.student.lms].lists_every_attempt
-        groups[_told_apart(sent.student, file, handouts), attempt].append((sent, file))
+        student = _recorded(sent)
+        file = kept_copy(sent.file, student, folder)._replace(notes=_notes(sent))
+        attempt = (sent.order or 0) * lms.SYSTEMS[sent.student.system].lists_every_attempt
+        groups[_told_apart(student, file, handouts), attempt].append((sent, file))
     arrived = [
-        Submission(student, run, min(sent.order for sent, _ in each), [file for _, file in each])
+        Submission(student, run, min(sent.order or 0 for sent, _ in each), [f for _, f in each])
         for (student, _), each in groups.items()
     ]
     _refuse_another_assignment(arrived, folder, shelf)
@@ -40,17 +41,28 @@ def take_in(uploads: Sequence[Upload], folder: Folder, shelf: Shelf) -> list[Sub
     return [known.get(_identity(submission), submission) for submission in arrived]
 
 
-def kept_copy(upload: Upload, student: Student, folder: Folder) -> File:
+def _recorded(sent: Sent) -> Student:
+    sender = sent.student
+    is_username = sender.system == "Blackboard" and "_" not in sender.id
+    return Student(sender.name, sender.system or "", sender.id * (sender.has_id or is_username))
+
+
+def _notes(sent: Sent) -> tuple[str, ...]:
+    notes = {"late": sent.is_late, "repeated upload, going by the file's name": sent.is_repeat}
+    return tuple(note for note, applies in notes.items() if applies)
+
+
+def kept_copy(upload: DownloadedFile, student: Student, folder: Folder) -> File:
     try:
         content = digest(upload.read())
     except Unreadable as error:
-        return File(upload.file, refusal=str(error))
+        return File(upload.name, refusal=str(error))
     # These paths are printed in commands, so no shell may act on them.
     owner = file_name(bare(f"{student.name[:30]} {student.id}") or "unnamed")
-    name = Path(bare(upload.file, keep="._-"))
+    name = Path(bare(upload.name, keep="._-"))
     path = f"{HANDED_IN}/{owner}/{content[:8]}-{name.stem[:40]}{name.suffix[:10]}".rstrip(". ")
     folder.stage(path, upload.read)
-    return File(upload.file, content, path)
+    return File(upload.name, content, path)
 
 
 def _handout_names(shelf: Shelf) -> set[str]:

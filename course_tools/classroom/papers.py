@@ -37,9 +37,9 @@ def question_papers(rows: Sequence[Row], papers: Mapping[str, Candidate | None])
 
 def _could_be(person: Person, owner: Candidate, owners: Sequence[Candidate]) -> list[Candidate]:
     """By name, and among namesakes by id. An id alone counts only if the name is nobody's."""
-    members = person.match.members
-    names = [person.student.name, *(member.name for member in members)]
-    ids = [*names, person.student.id, *(each for member in members for each in member.aliases)]
+    members = person.match.rows
+    names = [person.student.name, *(member.student.name for member in members)]
+    ids = [*names, person.student.id, *(each for row in members for each in row.student.aliases)]
     handles = set(map(squashed, ids)) - {""}
 
     def has_name(each: Candidate) -> bool:

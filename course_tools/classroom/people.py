@@ -4,10 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from course_tools.classroom.lms.roster import Match, Member, Roster
-from course_tools.classroom.lms.system import Student, System
+from course_tools import students as identity
+from course_tools.classroom.lms.roster import Match, Roster
+from course_tools.classroom.lms.roster import RosterRow as Member
+from course_tools.classroom.lms.system import System
 from course_tools.classroom.names import first_name_first, rotations, squashed
-from course_tools.classroom.store.record import Decision, Record, Submission
+from course_tools.classroom.store.record import Decision, Record, Student, Submission
 
 _LISTED = "gradebook"  # in place of a system, for a student who is known from the export alone
 
@@ -24,9 +26,9 @@ class Person:
 
     @property
     def name(self) -> str:
-        if self.match.group or not self.match.members:
+        if self.match.group or not self.match.rows:
             return self.match.group or self.label
-        return first_name_first(self.match.members[0].name)
+        return first_name_first(self.match.rows[0].student.name)
 
     @property
     def chosen(self) -> Decision | None:
@@ -35,7 +37,7 @@ class Person:
 
 
 def listed(member: Member) -> Student:
-    return Student(member.name, _LISTED, member.key)
+    return Student(member.student.name, _LISTED, member.student.id)
 
 
 def people_in(record: Record, system: System | None, roster: Roster | None) -> list[Person]:
@@ -47,8 +49,8 @@ def people_in(record: Record, system: System | None, roster: Roster | None) -> l
     # The system's own name for someone comes first, and so becomes their label.
     for student in sorted(students, key=lambda each: each.lms in ("", _LISTED)):
         match = matches[student]
-        anchor = match.group or tuple(match.members) or student
-        if not match.members and not match.doubt and (same := _same_name(student, people)):
+        anchor = match.group or tuple(match.rows) or student
+        if not match.rows and not match.doubt and (same := _same_name(student, people)):
             people[student] = same
         else:
             people[student] = by_anchor.setdefault(anchor, Person(student, match))
@@ -74,20 +76,21 @@ def _matches(
     def match(student: Student) -> Match:
         if not system or not roster:
             return Match()
-        if student.lms == _LISTED and student.id in roster.by_key:
-            return roster.by_id(student.id, student.name)
+        if student.lms == _LISTED and student.id in roster.by_id:
+            return roster.match_id(student.id, student.name)
         if student.lms == system.name:
-            return system.match(student, roster)
+            sender = identity.Student(student.id or student.name, student.name, student.lms)
+            return system.match(sender, roster)
         return _by_login_or_name(student, roster)
 
     matches = {student: match(student) for student in students}
     claims = defaultdict(list)
     for student, found in matches.items():
-        if student.id and student.lms not in ("", _LISTED) and found.members and not found.group:
-            claims[found.members[0]].append(student)
+        if student.id and student.lms not in ("", _LISTED) and found.rows and not found.group:
+            claims[found.rows[0]].append(student)
     for member, rivals in claims.items():
         if len({student.id for student in rivals}) > 1:
-            doubt = f"{len(rivals)} people who handed in could be {member.name}"
+            doubt = f"{len(rivals)} people who handed in could be {member.student.name}"
             matches |= dict.fromkeys(rivals, Match(doubt=doubt))
     return matches
 
@@ -95,8 +98,8 @@ def _matches(
 def _by_login_or_name(student: Student, roster: Roster) -> Match:
     """For a download and a table from different places. A mere number means nothing there."""
     is_login = student.lms not in ("", _LISTED) and not student.id.isdecimal()
-    found = roster.by_name(student.id) if is_login else Match()
-    return found if found.members else roster.by_name(student.name)
+    found = roster.match_name(student.id) if is_login else Match()
+    return found if found.rows else roster.match_name(student.name)
 
 
 def _same_name(student: Student, people: dict[Student, Person]) -> Person | None:
@@ -126,7 +129,7 @@ def _take_from(stray: Person, decision: Decision, owner: Person) -> None:
         is_earlier = bool(submission.student.lms) and submission.run <= decision.run
         return is_earlier or bool(decision.file and decision.file.digest in contents)
 
-    if stray is not owner and not stray.match.members:
+    if stray is not owner and not stray.match.rows:
         stray.submissions = [each for each in stray.submissions if not is_taken(each)]
 
 

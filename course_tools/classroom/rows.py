@@ -85,7 +85,7 @@ def rows_of(person: Person, shelf: Shelf) -> list[Row]:
         if is_said and decision.exercise and decision.exercise not in rows:
             rows[decision.exercise] = rows.pop("", Row(person, "", review="has handed in nothing"))
             rows[decision.exercise].exercise = decision.exercise
-    if any(match.is_late for match in person.match.members):
+    if any(match.is_late for match in person.match.rows):
         for row in rows.values():
             row.notes = list(dict.fromkeys([LATE, *row.notes]))
     return [rows[exercise] for exercise in sorted(rows)]

@@ -1,53 +1,131 @@
-"""A table in a text file, which can be written back in the form that it came in."""
+"""Read a CSV file as a spreadsheet or an LMS saved it, and write one in the same style."""
 
-import codecs
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
-_BOM = "\ufeff"
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
+from course_tools.errors import UserError
+from course_utils._text import decode
+
+MOST_MEGABYTES = 20  # of a gradebook or a class list
+
+Line = tuple[str, ...]
+
+_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .xls files begin
+_SPACING = r"\s'’"  # these separate thousands in French and Swiss numbers
+
+# How a number is written, by its decimal mark. The other mark may separate its thousands.
+_NUMBERS = {
+    ".": re.compile(rf"-?(\d+|[1-9]\d?\d?([,{_SPACING}]\d\d\d)+)(\.\d+)?"),
+    ",": re.compile(rf"-?(\d+|[1-9]\d?\d?([.{_SPACING}]\d\d\d)+)(,\d+)?"),
+}
 
 
-@dataclass
-class Sheet:
-    lines: list[list[str]]
+@dataclass(frozen=True)
+class Style:
+    """How a CSV file was saved."""
+
     delimiter: str
     encoding: str
-    bom: str
     newline: str
 
-    def written(self, lines: Sequence[Sequence[str]]) -> bytes:
+    def write(self, lines: Iterable[Sequence[str]]) -> bytes:
+        """Return the content of a file in this style."""
         text = io.StringIO()
         csv.writer(text, delimiter=self.delimiter, lineterminator=self.newline).writerows(lines)
-        return (self.bom + text.getvalue()).encode(self.encoding, "surrogateescape")
+        return text.getvalue().encode(self.encoding)
 
 
-def sheets(content: bytes) -> Iterator[Sheet]:
-    """The table under each delimiter. The caller knows by the header which is right."""
-    encoding = _encoding(content)
-    text = content.decode(encoding, "replace" if "16" in encoding else "surrogateescape")
-    newline = next(iter(re.findall(r"\r\n|\r|\n", text)), "\n")
+@dataclass(frozen=True)
+class Sheet:
+    """The cells of a CSV file, line by line."""
+
+    lines: tuple[Line, ...]
+    style: Style
+
+
+def read_export(path: Path) -> bytes:
+    """Return the content of a gradebook or class list. One over the limit is refused unread."""
+    if not path.is_file():
+        raise UserError(f"{path} is not a file.")
+    if path.stat().st_size > MOST_MEGABYTES * 2**20:
+        raise UserError(
+            f"{path} is over the limit of {MOST_MEGABYTES} MB for a gradebook or class list. "
+            "Export fewer columns, or delete those that hold long texts."
+        )
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise UserError(f"{path} cannot be read ({error.strerror}).") from error
+
+
+def sheets(content: bytes, name: str = "The file") -> Iterator[Sheet]:
+    """Yield the file split at each delimiter. The caller knows by the header which is right."""
+    if content.startswith(_WORKBOOK):
+        raise UserError(f'{name} is a workbook or a zip. Save the table as "CSV UTF-8".')
+    decoded = decode(content)
+    if decoded is None:
+        raise UserError(f'{name} is not text. Save the table as "CSV UTF-8".')
+    first_break = re.search(r"\r\n|\r|\n", decoded.text)
+    newline = first_break[0] if first_break else "\n"
     # Moodle puts a student's whole online text, pictures included, into one cell.
-    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    csv.field_size_limit(max(csv.field_size_limit(), len(decoded.text)))
     for delimiter in ",;\t":
-        lines = csv.reader(io.StringIO(text.removeprefix(_BOM), newline=""), delimiter=delimiter)
-        yield Sheet(list(lines), delimiter, encoding, _BOM * text.startswith(_BOM), newline)
+        lines = csv.reader(io.StringIO(decoded.text, newline=""), delimiter=delimiter)
+        yield Sheet(tuple(map(tuple, lines)), Style(delimiter, decoded.encoding, newline))
 
 
 def cell(line: Sequence[str], column: int | None) -> str:
-    return line[column].strip() if column is not None and column < len(line) else ""
+    """Return a cell's text. A column that the line or the table lacks reads as a blank cell."""
+    if column is None or column >= len(line):
+        return ""
+    return line[column].strip()
 
 
-def number(text: str) -> float | None:
-    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+def number(text: str, decimal_mark: str | None = None) -> float | None:
+    """Return the number in a cell, or None if it holds none.
+
+    >>> number("7,5"), number("1,000.00"), number("1.000,00"), number("EX")
+    (7.5, 1000.0, 1000.0, None)
+
+    `decimal_mark` decides what can be read in two ways. Without it, a lone mark is a decimal one.
+
+    >>> number("1,000", "."), number("1,000", ","), number("1,000")
+    (1000.0, 1.0, 1.0)
+    """
+    readings = _readings(text)
+    if decimal_mark in readings:
+        return readings[decimal_mark]
+    return min(readings.values(), key=abs, default=None)
 
 
-def _encoding(content: bytes) -> str:
-    if content.startswith(codecs.BOM_UTF16_LE):  # Blackboard's download with tabs
-        return "utf-16-le"
-    # Excel's plain "CSV" is in a code page. If it is another, its bytes still pass unchanged.
-    is_utf8 = content.decode(errors="replace").encode() == content
-    return "utf-8" if is_utf8 or content.startswith(codecs.BOM_UTF8) else "cp1252"
+def is_ambiguous(text: str) -> bool:
+    """Whether a number's one mark could be its decimal mark or separate its thousands."""
+    return len(set(_readings(text).values())) > 1
+
+
+def decimal_mark_in(texts: Iterable[str]) -> str | None:
+    """Return the decimal mark that these cells show, unless they show none or both.
+
+    >>> decimal_mark_in(["1,000", "12", "4.50"]), decimal_mark_in(["1,000", "12"])
+    ('.', None)
+    """
+    marks: set[str] = set()
+    for text in set(texts):
+        readings = _readings(text)
+        if len(readings) == 1:
+            marks.update(readings)
+    return marks.pop() if len(marks) == 1 else None
+
+
+def _readings(text: str) -> dict[str, float]:
+    """Return the text's value under each decimal mark with which it is a number."""
+    readings = {}
+    for mark, pattern in _NUMBERS.items():
+        if pattern.fullmatch(text):
+            ungrouped = re.sub(rf"[^-\d{mark}]", "", text)
+            readings[mark] = float(ungrouped.replace(mark, "."))
+    return readings

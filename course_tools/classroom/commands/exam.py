@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from course_tools.classroom.lms.class_list import read_class_list
-from course_tools.classroom.lms.moodle import Moodle
-from course_tools.classroom.lms.roster import Member
+from course_tools.classroom.lms.moodle import Moodle, feedback_folder
 from course_tools.classroom.names import agree, bare, file_name, folded, rotations, squashed
 from course_tools.classroom.reports.publish import say
 from course_tools.errors import UserError
@@ -14,13 +13,15 @@ from course_tools.exams.bank import MINUTES_A_POINT, default_bank, lectures_in, 
 from course_tools.exams.record import Candidate, Exam
 from course_tools.exams.setting import KEY, PAPERS, open_exam, write_papers
 from course_tools.files import write_whole, zipped
+from course_tools.students import Student as Member
 
 
 def exam(args: argparse.Namespace) -> None:
     if args.papers is not None and args.papers < 1:
         raise UserError("--papers must be 1 or more.")
     lectures = None if args.lectures is None else lectures_in(args.lectures)
-    members, is_moodle = read_class_list(args.students) if args.students else ([], False)
+    members = read_class_list(args.students) if args.students else []
+    is_moodle = any(member.system == Moodle.name for member in members)
     folder, bank = args.folder, load_bank(args.bank or default_bank())
     record = open_exam(folder, bank, lectures)
     names = _assign(members, record, args.students)
@@ -78,6 +79,6 @@ def _free_name(student: Candidate, record: Exam) -> str:
 def _for_moodle(papers: dict[Member, str], folder: Path) -> bytes:
     entries = {}
     for member, name in papers.items():
-        place = Moodle().feedback_names([], [member])[0].rpartition("/")[0]
+        place = feedback_folder(member)
         entries[f"{place}/{name}.ipynb"] = (folder / PAPERS / f"{name}.ipynb").read_bytes()
     return zipped(entries)

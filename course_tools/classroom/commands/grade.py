@@ -8,11 +8,11 @@ from pathlib import Path
 
 from course_tools.classroom.assignment import Assignment, private_paths
 from course_tools.classroom.commands import lookup
-from course_tools.classroom.downloads import Upload, uploads_in
+from course_tools.classroom.downloads import DownloadedFile, open_download
 from course_tools.classroom.intake import take_in
-from course_tools.classroom.lms.roster import Member
+from course_tools.classroom.lms.roster import RosterRow as Member
 from course_tools.classroom.reports.publish import publish, say
-from course_tools.classroom.sheet import number
+from course_tools.classroom.sheet import read_export
 from course_tools.classroom.shelf import Shelf
 from course_tools.classroom.store.folder import HANDED_IN, RECORDS, RUN, Folder, digest, opened
 from course_tools.classroom.store.record import Gradebook, Submission
@@ -28,7 +28,9 @@ def grade(args: argparse.Namespace) -> None:
         _remember_options(args, folder)
         shelf, arrived, last_run = Shelf(folder), [], record.last_run
         if args.source:
-            uploads = download.enter_context(uploads_in(args.source, private_paths(folder, shelf)))
+            uploads = download.enter_context(
+                open_download(args.source, private_paths(folder, shelf))
+            )
             arrived = take_in(_without_results(uploads, args.source), folder, shelf)
         assignment = Assignment(folder, shelf)
         if record.gradebook and record.gradebook.column != column:
@@ -84,7 +86,7 @@ def _remember_options(args: argparse.Namespace, folder: Folder) -> None:
     record.time_limit = args.time_limit or record.time_limit
     record.solutions = str(args.solutions.resolve()) if args.solutions else record.solutions
     if args.gradebook:
-        content = args.gradebook.read_bytes()
+        content = read_export(args.gradebook)
         book = record.gradebook = record.gradebook or Gradebook("", "")
         book.origin = str(args.gradebook.resolve())
         book.path = f"{RECORDS}/export-{digest(content)}.csv"
@@ -95,10 +97,10 @@ def _remember_options(args: argparse.Namespace, folder: Folder) -> None:
         record.gradebook.column, record.gradebook.exercise = args.column, ""
 
 
-def _without_results(uploads: Sequence[Upload], source: Path) -> list[Upload]:
+def _without_results(uploads: Sequence[DownloadedFile], source: Path) -> list[DownloadedFile]:
     """An earlier --out may lie among the submissions."""
     beside = [
-        {each.parts[:-1] for each in uploads if each.file == name} for name in (RUN, "tasks.csv")
+        {each.parts[:-1] for each in uploads if each.name == name} for name in (RUN, "tasks.csv")
     ]
     results = beside[0] & beside[1]
     work = [u for u in uploads if not any(u.parts[: len(place)] == place for place in results)]
@@ -112,8 +114,8 @@ def _to_replace(names: list[str] | None, assignment: Assignment) -> set[Member]:
     if names is None or not roster:
         return set()
     if not names:  # an "EX" is replaced only for a student who is named
-        return {each for each in roster.members if number(roster.grade_of(each)) is not None}
-    return {each for name in names for each in lookup.require(name, assignment).match.members}
+        return {each for each in roster.rows if roster.value_of(each.grade or "") is not None}
+    return {each for name in names for each in lookup.require(name, assignment).match.rows}
 
 
 def _passed_over(arrived: Sequence[Submission], assignment: Assignment) -> Iterator[str]:

@@ -13,15 +13,15 @@ def find(name: str, assignment: Assignment) -> Person | None:
     """By their name in grades.csv, or by a name, login, id or address in the export."""
     people, roster = assignment.people, assignment.roster
     exact = [person for person in people if person.label == printable(name)]
-    match = roster.by_name(name) if roster and not exact else Match()
-    if roster and not exact and (member := roster.by_key.get(name)):
-        is_clear = not match.doubt and list(match.members) in ([], [member])
-        match = Match([member]) if is_clear else Match(doubt="more than one student has that id")
-    if roster and match.members:
+    match = roster.match_name(name) if roster and not exact else Match()
+    if roster and not exact and (member := roster.by_id.get(name)):
+        is_clear = not match.doubt and list(match.rows) in ([], [member])
+        match = Match((member,)) if is_clear else Match(doubt="more than one student has that id")
+    if roster and match.rows:
         same = [each for each in people if each.match.group == match.group]
-        known = [each for each in same if list(each.match.members) == list(match.members)]
+        known = [each for each in same if list(each.match.rows) == list(match.rows)]
         if known or not match.group:
-            member = match.members[0]
+            member = match.rows[0]
             return known[0] if known else Person(listed(member), match, roster.label(member))
     wanted = rotations(name)
     found = exact or [person for person in people if squashed(person.label) == squashed(name)]
@@ -39,6 +39,6 @@ def require(name: str, assignment: Assignment) -> Person:
     if person := find(name, assignment):
         return person
     names = {person.label for person in assignment.people}
-    names |= {member.name for member in assignment.roster.members} if assignment.roster else set()
+    names |= {row.student.name for row in assignment.roster.rows} if assignment.roster else set()
     close = " or ".join(map(repr, difflib.get_close_matches(name, sorted(names), cutoff=0.5)))
     raise UserError(f"Nobody is called {name!r}." + f" Do you mean {close}?" * bool(close))

@@ -6,9 +6,8 @@ from pathlib import Path
 from course_tools.classroom.assignment import Assignment
 from course_tools.classroom.commands import lookup
 from course_tools.classroom.commands.grade import stale_export
-from course_tools.classroom.downloads import Unreadable, uploads_in
+from course_tools.classroom.downloads import Unreadable, open_download
 from course_tools.classroom.intake import kept_copy
-from course_tools.classroom.lms.system import Student
 from course_tools.classroom.marking import Marking
 from course_tools.classroom.names import printable
 from course_tools.classroom.people import Person
@@ -16,7 +15,7 @@ from course_tools.classroom.reports.publish import publish, say
 from course_tools.classroom.rows import Row, rows_of
 from course_tools.classroom.shelf import Shelf
 from course_tools.classroom.store.folder import RUN, opened
-from course_tools.classroom.store.record import Decision, File
+from course_tools.classroom.store.record import Decision, File, Student
 from course_tools.errors import UserError
 from course_tools.runner import pool
 
@@ -83,7 +82,7 @@ def _on_record(path: Path, person: Person, assignment: Assignment) -> tuple[File
             return file, sender
     if path.suffix.lower() == ".zip":
         raise UserError(f"{path} is a zip. Unpack it, and name the notebook.")
-    with uploads_in(path) as (upload,):
+    with open_download(path) as (upload,):
         copy = kept_copy(upload, person.student, folder)
     same = dict(each for each in named if each[0].digest == copy.digest)
     return same.popitem() if len(same) == 1 else (copy, None)
@@ -99,9 +98,9 @@ def _award(
     if args.task:
         decision.task = _task(args.task, row)
     if not row.verdicts and (args.task or (args.points is None and not person.submissions)):
-        members, rows = set(person.match.members), assignment.rows
-        theirs = (each.person.match for each in rows if members & {*each.person.match.members})
-        group = next((each.group for each in theirs if each != person.match), "")
+        members, rows = set(person.match.rows), assignment.rows
+        theirs = (each.person.match for each in rows if members & {*each.person.match.rows})
+        group = next((each.group for each in theirs if each != person.match), None)
         raise UserError(
             f"No notebook of {person.label}'s own has been marked. "
             + f"For the group's work, name {group!r}. " * bool(group)

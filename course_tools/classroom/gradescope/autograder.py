@@ -7,14 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from course_tools.classroom.assignment import Assignment
-from course_tools.classroom.downloads import uploads_in
+from course_tools.classroom.downloads import open_download, work_among
 from course_tools.classroom.intake import kept_copy
-from course_tools.classroom.lms.system import Student
 from course_tools.classroom.reports import feedback
 from course_tools.classroom.rows import Row
 from course_tools.classroom.shelf import Shelf
 from course_tools.classroom.store.folder import Folder
-from course_tools.classroom.store.record import Submission
+from course_tools.classroom.store.record import Student, Submission
 from course_tools.files import write_whole
 
 USER = "nobody"
@@ -23,11 +22,11 @@ LATER = "after_published"
 
 
 def main(root: Path) -> None:
-    with tempfile.TemporaryDirectory() as out, uploads_in(root / "submission") as uploads:
+    with tempfile.TemporaryDirectory() as out, open_download(root / "submission") as sent:
         folder, student = Folder(Path(out)), Student("student")
         folder.record.seed = json.loads((root / "source/settings.json").read_bytes())["seed"]
         folder.record.solutions = str(root / "source/solutions")
-        files = [kept_copy(upload, student, folder) for upload in uploads]
+        files = [kept_copy(upload, student, folder) for upload in work_among(sent)]
         folder.record.submissions.append(Submission(student, 1, 0, files))
         assignment = Assignment(folder, Shelf(folder))
         private = [root / name for name in ("source", "submission", "results")]

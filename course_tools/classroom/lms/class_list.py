@@ -1,51 +1,76 @@
-"""The students in any table of the class. Unlike a gradebook, it needs no column for a grade."""
+"""Read the students in any table of the class. Unlike a gradebook, it needs no grade's column."""
 
-from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-from course_tools.classroom.lms.moodle import Moodle
-from course_tools.classroom.lms.plain import FAMILY, GIVEN, IDENTITY
-from course_tools.classroom.lms.roster import Export, Member
+from course_tools.classroom.lms import canvas, worksheet
+from course_tools.classroom.lms.columns import Wanted
+from course_tools.classroom.lms.plain import (
+    FAMILY_NAME,
+    FULL_NAME,
+    GIVEN_NAME,
+    IDENTITY,
+    is_student,
+)
+from course_tools.classroom.lms.roster import filled
+from course_tools.classroom.lms.table import Table, tables_in
 from course_tools.classroom.names import printable
-from course_tools.classroom.sheet import cell, sheets
+from course_tools.classroom.sheet import cell, read_export
 from course_tools.errors import UserError
-
-_FULL = ("name", "full name", "student", "student name")
-
-
-def read_class_list(path: Path) -> tuple[list[Member], bool]:
-    """Also whether it is Moodle's worksheet, whose numbers can address a file to each student."""
-    exports = [Export(str(path), sheet, "", "") for sheet in sheets(path.read_bytes())]
-    for export in exports:
-        with suppress(UserError):  # about the grade's column, which is not needed yet
-            if roster := Moodle().roster(export):
-                for member in roster.members:  # a name is no id: namesakes share it
-                    member.aliases = [x for x in member.aliases if printable(x) != member.name]
-                return roster.members, True
-    headed = [export for export in exports if export.find_header(_identities)]
-    # In a list of one column, a comma in a name is no delimiter.
-    headed.sort(key=lambda each: (-len(_identities(each.header)), max(map(len, each.sheet.lines))))
-    if headed and (members := _members(headed[0])):
-        return members, False
-    raise UserError(
-        f'{path} lists no students under a heading such as "Name", "Last name", "Login" or "ID". '
-        'If it came from a spreadsheet, save it as "CSV UTF-8".'
-    )
+from course_tools.students import Student
 
 
-def _identities(header: list[str]) -> list[int]:
-    known = (*FAMILY, *GIVEN, "orgdefinedid")
-    return [i for i, title in enumerate(header) if title in known or IDENTITY.fullmatch(title)]
+def read_class_list(path: Path) -> list[Student]:
+    """Return a student for each line that has one, with their ids as `aliases`.
+
+    Only those of Moodle's worksheet have a `system`, as its numbers can address a file to them.
+    """
+    tables = tables_in(str(path), read_export(path))
+    for table in tables:
+        if worksheet.is_worksheet(table):
+            return _participants(table)
+    headed = [table for table in tables if _identity_columns(table)]
+    students = _students(min(headed, key=_best_first)) if headed else []
+    if not students:
+        raise UserError(
+            f'{path} lists no students under a heading such as "Name", "Last name", "Login" or '
+            '"ID". If it came from a spreadsheet, save it as "CSV UTF-8".'
+        )
+    return students
 
 
-def _members(export: Export) -> list[Member]:
-    halves, full = [export.titled(*FAMILY), export.titled(*GIVEN)], export.titled(*_FULL)
-    others = [i for i in _identities(export.header) if i not in (*halves, full)]
-    is_canvas = {"id", "section"} <= set(export.header)  # its "Points Possible" row has no id
-    members = []
-    for place, line in export.body.items():
-        ids = [cell(line, i).removeprefix("#") for i in others if cell(line, i)]
-        name = cell(line, full) or ", ".join(filter(None, (cell(line, i) for i in halves)))
-        if ids or (name and not is_canvas):
-            members.append(Member("", printable(name or ids[0]), [place], ids))
-    return members
+def _participants(table: Table) -> list[Student]:
+    grade = worksheet.grade_column(table, Wanted(title=None, exercise=None))
+    students = []
+    for row in worksheet.rows_of(table, worksheet.layout_of(table, grade)):
+        # A name is no id: namesakes share it.
+        ids = tuple(alias for alias in row.student.aliases if printable(alias) != row.student.name)
+        students.append(replace(row.student, aliases=ids))
+    return students
+
+
+def _best_first(table: Table) -> tuple[int, int]:
+    """Prefer more known titles, and then fewer cells: a comma in a lone name is no delimiter."""
+    return -len(_identity_columns(table)), max(map(len, table.sheet.lines))
+
+
+def _identity_columns(table: Table) -> list[int]:
+    known = (*FAMILY_NAME, *GIVEN_NAME, "orgdefinedid")
+    titles = enumerate(table.header)
+    return [column for column, title in titles if title in known or IDENTITY.fullmatch(title)]
+
+
+def _students(table: Table) -> list[Student]:
+    halves = [table.titled(*FAMILY_NAME), table.titled(*GIVEN_NAME)]
+    full = table.titled(*FULL_NAME)
+    id_columns = [i for i in _identity_columns(table) if i not in (*halves, full)]
+    is_from_canvas = canvas.is_export(table) and "section" in table.header
+    students = []
+    for line in table.body.values():
+        ids = filled(cell(line, column).removeprefix("#") for column in id_columns)
+        name = cell(line, full) or ", ".join(filled(cell(line, half) for half in halves))
+        is_listed = canvas.is_student(table, line) if is_from_canvas else is_student(name, ids)
+        if is_listed:
+            name = printable(name or ids[0])
+            students.append(Student(" ".join(ids) or name, name, None, ids))
+    return students

@@ -39,10 +39,10 @@ def class_page(
 
 def _name(person: Person, assignment: Assignment) -> str:
     """Namesakes have their id after their name."""
-    if not assignment.roster or person.match.group or not person.match.members:
+    if not assignment.roster or person.match.group or not person.match.rows:
         return person.name
-    member = person.match.members[0]
-    return person.name + assignment.roster.label(member).removeprefix(member.name)
+    member = person.match.rows[0]
+    return person.name + assignment.roster.label(member).removeprefix(member.student.name)
 
 
 def _headline(graded: Sequence[Row], questions: Sequence[Question]) -> str:
@@ -119,8 +119,8 @@ def _talk_to(assignment: Assignment, filled: Filled, links: Mapping[Person, str]
 
 
 def _is_excused(person: Person, assignment: Assignment) -> bool:
-    roster, members = assignment.roster, person.match.members
-    return bool(roster and members and all(map(roster.is_excused, members)))
+    roster, members = assignment.roster, person.match.rows
+    return bool(roster and members and all(member.is_excused for member in members))
 
 
 def _waiting(questions: Sequence[Question], links: Mapping[Person, str]) -> Iterator[str]:

@@ -5,7 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from course_tools.classroom.assignment import Assignment
-from course_tools.classroom.lms.roster import Member, Roster
+from course_tools.classroom.lms.roster import Closed
+from course_tools.classroom.lms.roster import RosterRow as Member
 from course_tools.classroom.names import printable
 from course_tools.classroom.rows import Row
 from course_tools.classroom.sheet import number
@@ -31,18 +32,18 @@ class Filled:
 def fill(assignment: Assignment, replace: Collection[Member] = ()) -> Filled:
     """Also notes in the record which grades are ours, so as to know them in the next export."""
     roster, book, filled = assignment.roster, assignment.record.gradebook, Filled()
-    if not roster or not book:
+    if not roster or not book or not assignment.system:
         return filled
-    lines, claims, count = [list(line) for line in roster.sheet.lines], assignment.claims(), 0
-    for member in roster.members:
-        name, found = roster.label(member), printable(roster.grade_of(member))
+    grades, claims, count = {}, assignment.claims(), 0
+    for member in roster.rows:
+        name, found = roster.label(member), printable(member.grade or "")
         own = [row for row in claims.get(member, []) if assignment.is_this(row)]
         if why := _why_not(member, claims.get(member, []), own):
-            why = EXCUSED if why == MISSING and roster.is_excused(member) else why
+            why = EXCUSED if why == MISSING and member.is_excused else why
             filled.lists[why].append(f"{name} (has {found})" if found not in ("", "N/A") else name)
             continue
         grade = roster.as_grade(own[0].score, own[0].max_score)
-        ours = book.ours.get(member.key, [])
+        ours = book.ours.get(member.student.id, [])
         values = [_value(each) for each in ours]
         if _value(found) in values:  # the system has this one, so those before it are history
             ours = ours[values.index(_value(found)) :]
@@ -54,22 +55,18 @@ def fill(assignment: Assignment, replace: Collection[Member] = ()) -> Filled:
             continue
         count += 1
         if _value(found) != _value(grade):
-            book.ours[member.key] = ours if grade in ours else [*ours, grade]
-            for line in (lines[place] for place in member.lines):
-                line += [""] * (roster.column + 1 - len(line))
-                line[roster.column] = grade
+            book.ours[member.student.id] = ours if grade in ours else [*ours, grade]
+            grades[member.student] = grade
             if found:
                 filled.lists["An earlier grade was replaced"].append(
                     f"{name} (from {found} to {grade})"
                 )
         elif ours:
-            book.ours[member.key] = ours
-    maximum = number(roster.maximum)
+            book.ours[member.student.id] = ours
+    maximum = roster.maximum
     scale = f"out of {maximum:g}" if maximum else "in the exercise's points"
-    filled.headline = (
-        f'Filled in {count} of {len(roster.members)} rows of "{roster.title}", {scale}.'
-    )
-    filled.content = _written(roster, lines)
+    filled.headline = f'Filled in {count} of {len(roster.rows)} rows of "{roster.title}", {scale}.'
+    filled.content = assignment.system.upload(roster, grades)
     return filled
 
 
@@ -77,7 +74,12 @@ def _why_not(member: Member, rows: list[Row], own: list[Row]) -> str:
     if not rows:
         return "Not set this assignment, or locked" if member.closed else MISSING
     if member.closed:
-        return f"Not filled in, because {member.closed}"
+        why = (
+            "it is locked in Moodle"
+            if member.closed is Closed.LOCKED
+            else "Canvas has N/A for them"
+        )
+        return f"Not filled in, because {why}"
     if not own:
         return "Not filled in, having handed in another exercise"
     if len(own) > 1:
@@ -88,8 +90,3 @@ def _why_not(member: Member, rows: list[Row], own: list[Row]) -> str:
 def _value(grade: str) -> float | str:
     value = number(grade)
     return grade if value is None else value
-
-
-def _written(roster: Roster, lines: list[list[str]]) -> bytes:
-    kept = [[each for i, each in enumerate(line) if i != roster.left_out] for line in lines]
-    return roster.sheet.written(kept)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
 from course_tools.classroom.assignment import Assignment
-from course_tools.classroom.lms.roster import Member
+from course_tools.classroom.lms.roster import RosterRow as Member
 from course_tools.classroom.names import file_name
 from course_tools.classroom.people import Person
 from course_tools.classroom.reports import feedback, gradebook
@@ -23,9 +23,7 @@ def publish(assignment: Assignment, replace: Collection[Member] = ()) -> list[st
     filled, asked = gradebook.fill(assignment, replace), list(questions(assignment))
     parts: dict[Person, list[feedback.Part]] = {}
     for row in rows:
-        is_overruled = not row.person.match.group and bool(
-            filled.kept & {*row.person.match.members}
-        )
+        is_overruled = not row.person.match.group and bool(filled.kept & {*row.person.match.rows})
         part = feedback.part_of(row, assignment, is_overruled=is_overruled)
         parts.setdefault(row.person, []).append(part)
     places = _places(parts)
@@ -54,7 +52,7 @@ def publish(assignment: Assignment, replace: Collection[Member] = ()) -> list[st
         *lines,
         *filled.remarks,
         *on_packing,
-        *([assignment.system.advice] if assignment.system and packed else []),
+        *([assignment.system.advice or ""] if assignment.system and packed else []),
         *(
             f"Your edited copy is kept as {path}. To change a grade, use course settle."
             for path in edited

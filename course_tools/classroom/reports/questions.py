@@ -26,7 +26,7 @@ def questions(assignment: Assignment) -> Iterator[Question]:
         settle = _settle(assignment, _handle(person))
         if row.review:
             yield Question("Review", person, row.note, files, _ways(row, settle, assignment))
-        elif assignment.roster and not person.match.members:
+        elif assignment.roster and not person.match.rows:
             cause = person.match.doubt or "no student in the gradebook has that name or id"
             if _may_be_groups(person, assignment):
                 cause += '. If this is a group, add a column headed "Group" to the export'
@@ -41,7 +41,7 @@ def questions(assignment: Assignment) -> Iterator[Question]:
 
 def _may_be_groups(person: Person, assignment: Assignment) -> bool:
     """A download of groups matches nobody, unless the export says who they are."""
-    return bool(person.student.lms) and not any(each.match.members for each in assignment.people)
+    return bool(person.student.lms) and not any(each.match.rows for each in assignment.people)
 
 
 def _ways(row: Row, settle: str, assignment: Assignment) -> list[str]:

@@ -14,7 +14,7 @@ def feedback_zip(
     assignment: Assignment, parts: Mapping[Person, list[feedback.Part]]
 ) -> tuple[bytes, list[str]]:
     """The zip, if there is anything to put in it, and what the instructor should know."""
-    used = [lms.SYSTEMS[each.student.lms] for each in assignment.record.submissions]
+    used = [lms.SYSTEMS[each.student.lms or None] for each in assignment.record.submissions]
     system = next((s for s in [assignment.system, *used] if s and s.feedback_form), None)
     if not system:
         return b"", []
@@ -26,7 +26,7 @@ def feedback_zip(
     known = {file.name for each in sent for file in each.files}
     entries: dict[str, bytes] = {}
     for person in (person for person in parts if person not in waiting):
-        members = [m for m in person.match.members if {r.person for r in claims[m]} == {person}]
+        members = [m for m in person.match.rows if {r.person for r in claims[m]} == {person}]
         files = [file for each in reversed(person.submissions) for file in each.files]
         files += [person.chosen.file] if person.chosen and person.chosen.file else []
         names = [file.name for file in files]

@@ -11,9 +11,15 @@ from pathlib import Path
 from typing import Any
 
 from course_tools.classroom import lms
-from course_tools.classroom.lms.system import Student
 from course_tools.classroom.sheet import number, sheets
-from course_tools.classroom.store.record import Carried, Decision, Gradebook, Record, Submission
+from course_tools.classroom.store.record import (
+    Carried,
+    Decision,
+    Gradebook,
+    Record,
+    Student,
+    Submission,
+)
 from course_tools.errors import UserError
 from course_tools.runner.scheme import Result
 from course_utils.grading._verdict import SYMBOLS, Verdict
@@ -70,7 +76,7 @@ def _table(path: Path, titles: set[str]) -> list[dict[str, Any]]:
     if not path.exists():
         return []
     for sheet in sheets(path.read_bytes()):
-        header, *lines = sheet.lines or [[]]
+        header, *lines = sheet.lines or [()]
         if titles <= set(header):
             padded = ([*line, *[""] * len(header)] for line in lines if any(line))
             return [dict(zip(header, map(_unguarded, line))) for line in padded]
@@ -108,10 +114,10 @@ def _gradebook(folder: Path, record: Record) -> list[str]:
         record.gradebook = Gradebook(filled.name, f"{_KEPT}/{filled.name}", column)
         for submission in record.submissions:
             name = submission.student.name
-            members = roster.by_name(name).members
+            members = roster.match_name(name).rows
             for member, each in itertools.product(members, submission.carried):
                 if out_of := sum(each.points.values()):
                     grade = roster.as_grade(_earned(each), out_of)
-                    record.gradebook.ours.setdefault(member.key, []).append(grade)
+                    record.gradebook.ours.setdefault(member.student.id, []).append(grade)
         return [filled.name]
     return []

@@ -6,11 +6,18 @@ Instructors keep these files, so the names in quotes below can never change.
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from course_tools.classroom.lms.system import Student
 from course_tools.runner.scheme import Result
 from course_utils.grading._verdict import Verdict
 
 FORMAT = 2
+
+
+class Student(NamedTuple):
+    """Who sent a file, as `run.json` has them."""
+
+    name: str
+    lms: str = ""
+    id: str = ""
 
 
 class File(NamedTuple):

@@ -11,7 +11,7 @@ import pytest
 from places import FROZEN
 
 from course_tools import cli
-from course_tools.classroom import marking
+from course_tools.classroom import lms, marking
 from course_tools.runner import pool
 from course_tools.runner.scheme import Result
 from course_utils.grading._verdict import Verdict
@@ -73,7 +73,21 @@ class Desk:
         return {row["student"]: float(row["score"]) if row["score"] else "review" for row in rows}
 
     def read(self, name="gradebook.csv"):
+        if name == "gradebook.csv":
+            return self._after_upload()
         return (self.out / name).read_text(encoding="utf-8")
+
+    def _after_upload(self):
+        """What the export would be once gradebook.csv has been imported."""
+        book = json.loads(self.read("run.json"))["gradebook"]
+        export, upload = ((self.out / n).read_bytes() for n in (book["path"], "gradebook.csv"))
+        _, roster = lms.read_roster("export", export, book["column"], None)
+        lines = [list(line) for line in roster.table.sheet.lines]
+        if len(upload.splitlines()) > 1:
+            for row in lms.read_roster("upload", upload, book["column"], None)[1].rows:
+                for place in roster.by_id[row.student.id].places:
+                    lines[place][roster.column] = row.grade or ""
+        return roster.table.sheet.style.write(lines).decode()
 
     def returned(self):
         if not (self.out / "feedback.zip").exists():

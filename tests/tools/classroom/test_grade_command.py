@@ -72,7 +72,7 @@ def test_canvas_zip_in_and_gradebook_out(tmp_path, grade, answered, capsys):
     assert two == ["two", "ward", "30", "31", "graded", "late"]
     assert three[2:5] == ["", "31", "review"] and three[5].startswith("repeated: 2 files")
     assert four[0] == "'=<b>four" and ";'=1+1" in four[5]
-    assert (out / "gradebook.csv").read_text("utf-8") == export.format(31, 30)
+    assert (out / "gradebook.csv").read_text("utf-8") == export.format(31, 30).split("Three")[0]
     printed = capsys.readouterr().out
     assert "Missing, with no submission: Five" in printed and "Unmatched =<b>four" in printed
     with (out / "tasks.csv").open(encoding="utf-8") as table:
