@@ -17,11 +17,11 @@ from support.measure import print_machine, print_table
 
 from course_tools.authoring.solutions import Solution, read_solution
 from course_tools.exams.bank import default_bank, load_bank
+from course_tools.exams.exam_file import read_exam
 from course_tools.exams.papers import IMPORTS
 from course_tools.exams.practice import practice_solution
-from course_tools.exams.questions import Draft
-from course_tools.exams.record import read_exam
-from course_tools.exams.setting import draw_paper
+from course_tools.exams.questions import DrawnQuestion
+from course_tools.exams.setting import paper_called
 from course_utils.grading._values import plain, same
 
 MOST_FOR_COPYING = 0.2
@@ -45,20 +45,20 @@ def answers_of(key: Solution) -> dict[str, str]:
     return {cell.task: cell.source for cell in key.cells if cell.role == "answer"}
 
 
-def best_guess(drafts: list[Draft]) -> tuple[dict[str, Any], float]:
+def best_guess(versions: list[DrawnQuestion]) -> tuple[Mapping[str, Any], float]:
     """Chosen with hindsight, and the share of papers that a guess near it could fit at most."""
-    answers = [list(each._right.values()) for each in drafts]
-    hits = [sum(same(x, y, 2 * drafts[0]._tolerance) for y in answers) for x in answers]
-    return drafts[hits.index(max(hits))]._right, max(hits) / len(drafts)
+    answers = [list(each.answer.values()) for each in versions]
+    hits = [sum(same(x, y, 2 * versions[0].tolerance) for y in answers) for x in answers]
+    return versions[hits.index(max(hits))].answer, max(hits) / len(versions)
 
 
-def fits(code: str, draft: Draft) -> bool:
-    names: dict[str, Any] = {name: pd.DataFrame(each) for name, each in draft._tables.items()}
+def fits(code: str, drawn: DrawnQuestion) -> bool:
+    names: dict[str, Any] = {name: pd.DataFrame(each) for name, each in drawn.tables.items()}
     try:
         exec(f"{IMPORTS}\n{code}", names)
     except Exception:  # as when it needs a table that this paper's audit lacks
         return False
-    return same(plain(names["answer"]), plain(draft._right), draft._tolerance)
+    return same(plain(names["answer"]), plain(drawn.answer), drawn.tolerance)
 
 
 def sit(exam: Path, answers: Mapping[str, Mapping[str, str]]) -> tuple[float, tuple[float, float]]:
@@ -82,8 +82,11 @@ def whole_exam(papers: int, folder: Path) -> bool:
     exam, bank = read_exam(folder / "key"), load_bank(default_bank())
     names = list(exam.papers)
     own = [answers_of(read_solution(folder / "key" / f"{name}.ipynb")) for name in names]
-    drawn = [draw_paper(exam, bank, name)._drafts for name in names]
-    guess = {q.name: f"{q.name} = {best_guess([x[q] for x in drawn])[0]}" for q in drawn[0]}
+    by_question = zip(*(paper_called(name, exam, bank).questions for name in names))
+    guess = {
+        name: f"{name} = {best_guess(list(versions))[0]}"
+        for name, versions in zip(exam.questions, by_question)
+    }
     copying = {
         "A classmate's answer cells": own[1:] + own[:1],
         "The practice paper's answer cells": [answers_of(practice_solution())] * papers,
@@ -102,9 +105,9 @@ def whole_bank(papers: int) -> bool:
     """An exam has a third of the bank. Its worst question bounds every other exam."""
     rows = []
     for name, question in load_bank(default_bank()).items():
-        drafts = [question.draw(seed) for seed in range(papers)]
-        copied = sum(fits(drafts[i - 1]._worked, each) for i, each in enumerate(drafts)) / papers
-        rows.append((name, copied, best_guess(drafts)[1]))
+        versions = [question.draw(seed) for seed in range(papers)]
+        copied = sum(fits(versions[i - 1].worked, each) for i, each in enumerate(versions)) / papers
+        rows.append((name, copied, best_guess(versions)[1]))
     table = ([f"`{name}`", f"{copied:.1%}", f"{guessed:.1%}"] for name, copied, guessed in rows)
     print_table(["Question", "A classmate's code", "A fixed guess, at most"], table)
     return all(max(shares) < MOST_FOR_COPYING for _, *shares in rows)

@@ -84,7 +84,7 @@ def _gradescope(args: argparse.Namespace) -> None:
 
 
 def _exam(args: argparse.Namespace) -> int:
-    from course_tools.classroom.commands.exam import exam
+    from course_tools.commands.exam import exam
 
     return _resumable(exam, args)
 
@@ -186,7 +186,12 @@ def _add_exam(parser: argparse.ArgumentParser) -> None:
     add("--papers", type=int, metavar="N", help="this many numbered papers in all")
     add("--students", type=Path, metavar="FILE", help="a paper for everyone in this class list")
     add("--lectures", metavar="LIST", help="such as 1-5,7 (default: all, and the audit)")
-    add("--bank", type=Path, metavar="DIR", help="the questions (default: the checkout's)")
+    add(
+        "--bank",
+        type=Path,
+        metavar="DIR",
+        help="the questions (default: the checkout's)",
+    )
     parser.set_defaults(run=_exam)
 
 

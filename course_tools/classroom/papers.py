@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from course_tools.classroom.names import agree, squashed
 from course_tools.classroom.people import Person
 from course_tools.classroom.rows import Row
-from course_tools.exams.record import Candidate
+from course_tools.students import Student as Candidate
 
 NOT_THEIRS = "handed in a paper that was set for someone else"
 SHARED = "handed in the same paper as someone else"
@@ -46,8 +46,8 @@ def _could_be(person: Person, owner: Candidate, owners: Sequence[Candidate]) -> 
         return any(agree(name, each.name) for name in names)
 
     def has_id(each: Candidate) -> bool:
-        logins = (alias.partition("@")[0] for alias in each.ids)
-        return not handles.isdisjoint(map(squashed, [*each.ids, *logins]))
+        logins = (alias.partition("@")[0] for alias in each.aliases)
+        return not handles.isdisjoint(map(squashed, [*each.aliases, *logins]))
 
     if has_name(owner) and has_id(owner):  # the usual case, without going through the class
         return [owner]

@@ -21,7 +21,7 @@ from course_tools.classroom.store.folder import Folder, digest
 from course_tools.classroom.store.record import File
 from course_tools.errors import UserError
 from course_tools.exams.codes import codes_in
-from course_tools.exams.record import owners_of
+from course_tools.exams.exam_file import owners_of
 from course_tools.runner.scheme import Work
 
 

@@ -4,6 +4,7 @@ import importlib
 import itertools
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from types import ModuleType
@@ -19,10 +20,11 @@ LECTURES = range(1, 11)
 MINUTES_A_POINT = 3
 MOST_POINTS = 40
 
-_loaded = itertools.count()
+_loaded = itertools.count()  # gives each bank a module name of its own
 
 
 def default_bank() -> Path:
+    """Return the folder of the course's own questions."""
     if root := paths.checkout():
         return root / "solutions/exam"
     raise UserError(
@@ -32,7 +34,10 @@ def default_bank() -> Path:
 
 
 def load_bank(folder: Path) -> dict[str, Question]:
-    """As a package of its own, so that its files can share code by relative imports."""
+    """Return the questions in a folder, by name.
+
+    It is imported as a package of its own, so that its files can share code by relative imports.
+    """
     package = ModuleType(f"exam_bank_{next(_loaded)}")
     package.__path__ = [str(folder.resolve())]
     sys.modules[package.__name__] = package
@@ -43,15 +48,22 @@ def load_bank(folder: Path) -> dict[str, Question]:
             continue
         with blaming(str(path)):
             module = importlib.import_module(".".join([package.__name__, *parts]))
-            for each in vars(module).values():
-                if isinstance(each, Question) and bank.setdefault(each.name, each) is not each:
-                    raise ValueError(f"another file has a question called {each.name}")
+            found = [each for each in vars(module).values() if isinstance(each, Question)]
+            for question in found:
+                if bank.get(question.name, question) is not question:
+                    raise ValueError(f"another file has a question called {question.name}")
+                bank[question.name] = question
     if not bank:
         raise UserError(f"{folder} holds no questions. --bank names a copy of solutions/exam.")
     return bank
 
 
-def lectures_in(text: str) -> list[int]:
+def lectures_in(text: str) -> tuple[int, ...]:
+    """Read the value of --lectures.
+
+    >>> lectures_in("1-3,7")
+    (1, 2, 3, 7)
+    """
     found: set[int] = set()
     for part in text.split(","):
         ends = re.fullmatch(r"\s*(\d{1,2})\s*(?:[-–]\s*(\d{1,2})\s*)?", part)
@@ -59,21 +71,27 @@ def lectures_in(text: str) -> list[int]:
         if not span or not set(span) <= set(LECTURES):
             raise UserError(f"--lectures takes numbers from 1 to 10, as in 1-5,7, not {text!r}.")
         found.update(span)
-    return sorted(found)
+    return tuple(sorted(found))
 
 
 def choose(bank: Mapping[str, Question], lectures: Collection[int], seed: int) -> list[Question]:
-    """Those that span several lectures, and then one from each lecture in turn, for two hours."""
-    rng = np.random.default_rng(seed)
-    taught = [each for each in bank.values() if set(each.lectures) <= set(lectures)]
-    shuffled = [taught[place] for place in rng.permutation(len(taught))]
-    topics = dict.fromkeys(each.lectures for each in shuffled if len(each.lectures) == 1)
-    piles = [[each for each in shuffled if each.lectures == topic] for topic in topics]
-    in_turn = (each for turn in itertools.zip_longest(*piles) for each in turn if each)
+    """Choose up to two hours of questions on these lectures, and put them in the course's order.
+
+    Those that span several lectures are taken first, and then one from each lecture in turn.
+    """
+    taught = [question for question in bank.values() if set(question.lectures) <= set(lectures)]
+    shuffled = [taught[place] for place in np.random.default_rng(seed).permutation(len(taught))]
+    spanning = [question for question in shuffled if len(question.lectures) > 1]
+    by_lecture = defaultdict(list)
+    for question in shuffled:
+        if len(question.lectures) == 1:
+            by_lecture[question.lectures].append(question)
+    rounds = itertools.zip_longest(*by_lecture.values())
+    in_turn = [question for each_round in rounds for question in each_round if question]
     chosen: list[Question] = []
-    for each in [*(each for each in shuffled if len(each.lectures) > 1), *in_turn]:
-        if each.points + sum(other.points for other in chosen) <= MOST_POINTS:
-            chosen.append(each)
+    for question in spanning + in_turn:
+        if question.points + sum(other.points for other in chosen) <= MOST_POINTS:
+            chosen.append(question)
     if not chosen:
         raise UserError("The bank has no question on those lectures.")
     return sorted(chosen, key=lambda each: (len(each.lectures), each.lectures, taught.index(each)))

@@ -14,12 +14,15 @@ _CODE = re.compile(r"\bPaper code (\d+-[0-9a-f]{12})\b")
 
 
 def code_of(content: str) -> str:
+    """Return the code of the paper that has these statements and data."""
     return f"{FORMAT}-{hashlib.sha256(content.encode()).hexdigest()[:12]}"
 
 
 def label(code: str) -> str:
+    """Return the code as a paper shows it."""
     return f"Paper code {code}"
 
 
 def codes_in(texts: Iterable[str]) -> set[str]:
+    """Return the codes that these cells show."""
     return {code for text in texts for code in _CODE.findall(text)}

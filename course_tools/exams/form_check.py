@@ -1,8 +1,14 @@
-"""The check that a paper carries as source, so that it works on any install of the course."""
+"""The check that a paper carries as source, so that it works on any install of the course.
 
+`course check` calls `FORMS` and `_fault_of_form` in the paper's own kernel. Students keep their
+papers, so those two names can never change.
+"""
+
+from collections.abc import Callable
 from typing import Any
 
-FORMS: dict[str, dict[str, list[str]]] = {}  # a key's options, or none for a number
+# By question and part, the options of a choice. A number has none. Each paper has its own.
+FORMS: dict[str, dict[str, list[str]]] = {}
 
 # For `course check`. Students keep their papers, so the two names that it uses can never change.
 REQUIRE_FORM = """\
@@ -34,3 +40,6 @@ def _fault_of_form(name: str) -> str:
         elif not isinstance(value, numbers.Real) or not math.isfinite(value):
             return f"{key!r} must be one number, without quotes, and not {value!r:.40}."
     return ""
+
+
+CARRIED: list[Callable[..., Any]] = [check_form, _fault_of_form]

@@ -1,11 +1,17 @@
-"""Draw one paper. Its key is an ordinary solution notebook, and the paper is part of that."""
+"""Draw one paper, and write it as two notebooks: the student's, and its key.
+
+The key is an ordinary solution notebook, so `course grade` marks a paper as it does an exercise.
+"""
 
 import csv
 import inspect
 import io
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from course_tools import paths
@@ -15,7 +21,7 @@ from course_tools.authoring.solutions import Cell, Solution, blaming, run_soluti
 from course_tools.errors import UserError
 from course_tools.exams import codes, form_check
 from course_tools.exams.bank import MINUTES_A_POINT
-from course_tools.exams.questions import Draft, Question
+from course_tools.exams.questions import Columns, DrawnQuestion, Part, Question
 
 _TITLE = """\
 # Exam: Does it work?
@@ -53,142 +59,187 @@ import pandas as pd
 
 from course_utils import inference, metrics"""
 
-_COLLAPSED = ("# Data:", "# Checking code:", "# Marking:")
-_CARRIED: list[Callable[..., Any]] = [form_check.check_form, form_check._fault_of_form]
-_REREAD = "*Reread: "
+_COLLAPSED = ("# Data:", "# Checking code:", "# Marking:")  # the first words of such a cell
+_SHOWN_ROWS = 10  # a longer table shows only its head
 
 
+@dataclass(frozen=True)
 class Paper:
-    def __init__(self, questions: Sequence[Question], seed_of: Callable[[str], int]) -> None:
-        self._drafts: dict[Question, Draft] = {}
-        for each in questions:
-            with blaming(f"question {each.name}"):
-                self._drafts[each] = each.draw(seed_of(each.name))
-        drafts = self._drafts.values()
-        names = [*(name for each in drafts for name in each._tables), *(q.name for q in questions)]
-        if repeated := sorted({name for name in names if names.count(name) > 1}):
-            raise UserError(f"Two tables or questions in the bank are called {repeated[0]}.")
-        self.code = codes.code_of(json.dumps([(each._text, each._tables) for each in drafts]))
+    """One student's versions of an exam's questions."""
 
-    def key(self) -> Solution:
-        points = sum(each.points for each in self._drafts)
-        title = _TITLE.format(
-            code=codes.label(self.code),
-            count=len(self._drafts),
-            points=points,
-            minutes=points * MINUTES_A_POINT,
-        )
-        cells = [Cell("text", title), Cell("text", f"{_HOW}\n\n{RULES}")]
-        cells += [Cell("given", IMPORTS), Cell("given", self._form_check())]
-        for cell in self.questions(f" {codes.label(self.code)}."):
-            cells.append(cell)
-            if cell.role == "marking":
-                cells.append(Cell("given", f'check_form("{cell.task}")'))
-        return Solution("key", [*cells, Cell("text", _END), Cell("given", "check_form()")])
+    questions: tuple[DrawnQuestion, ...]
 
-    def questions(self, stamp: str = "") -> Iterator[Cell]:
-        for number, (question, draft) in enumerate(self._drafts.items(), 1):
-            name = question.name
-            yield Cell("text", _statement(number, question, draft))
-            yield Cell("text", _rereading(question))
-            for table, columns in draft._tables.items():
-                yield Cell("given", _data(table, columns, stamp))
-            yield Cell("answer", re.sub(r"(?m)^answer =", f"{name} =", draft._worked), name)
-            yield Cell("why", f"**Answer.** `{_literal(draft._right)}`\n\n{draft._why}", name)
-            yield Cell("marking", _marking(question, draft), name)
-
-    def verify(self) -> None:
-        """The worked code, run on the tables as printed, must give what the question computed."""
-        for name, marked in run_solution(self.key()).items():
-            with blaming(f"question {name}"):
-                if found := faults(*marked, public_key(*marked)):
-                    raise ValueError(f"its worked code gives {marked.answer}, so {found[0]}")
-
-    def _form_check(self) -> str:
-        forms = "".join(
-            f"    {question.name!r}: {_form(draft)},\n" for question, draft in self._drafts.items()
-        )
-        functions = map(inspect.getsource, _CARRIED)
-        opening = "# Checking code: run this cell. There is nothing in it to read or edit."
-        head = f"{opening}\nfrom typing import Any\n\nFORMS = {{\n{forms}}}\n"
-        return "\n\n".join([head, *functions]).strip()
+    @cached_property
+    def code(self) -> str:
+        """The code by which the paper finds its key."""
+        return codes.code_of(json.dumps([(drawn.text, drawn.tables) for drawn in self.questions]))
 
 
-def key_file(key: Solution) -> bytes:
-    return _file(key.cells, {"format": solutions.FORMAT})
+def draw_paper(questions: Sequence[Question], seed_of: Callable[[str], int]) -> Paper:
+    """Draw each question from the seed for its name."""
+    drawn = []
+    for question in questions:
+        with blaming(f"question {question.name}"):
+            drawn.append(question.draw(seed_of(question.name)))
+    variables = Counter(name for each in drawn for name in (each.question.name, *each.tables))
+    if repeated := [name for name, count in variables.items() if count > 1]:
+        raise UserError(f"Two tables or questions in the bank are called {min(repeated)}.")
+    return Paper(tuple(drawn))
 
 
-def paper_file(key: Solution) -> bytes:
-    cells = [
-        Cell(role, f"{task} = ...  # your answer" if role == "answer" else source)
-        for role, source, task in key.cells
-        if role in ("text", "given", "answer") and not source.startswith(_REREAD)
+def verify(paper: Paper) -> None:
+    """Stop unless the worked code, run on the tables as printed, gives each question's answer."""
+    for name, marked in run_solution(key_of(paper)).items():
+        with blaming(f"question {name}"):
+            if found := faults(*marked, public_key(*marked)):
+                raise ValueError(f"its worked code gives {marked.answer}, so {found[0]}")
+
+
+def key_of(paper: Paper) -> Solution:
+    """Return the paper with its worked answers, their reasons and the recognised mistakes."""
+    return Solution("key", _whole_paper(paper, solved_cells))
+
+
+def key_file(paper: Paper) -> bytes:
+    """Return the notebook that the instructor keeps."""
+    return _notebook_file(key_of(paper).cells, solutions.FORMAT)
+
+
+def paper_file(paper: Paper) -> bytes:
+    """Return the notebook that the student gets."""
+    return _notebook_file(_whole_paper(paper, _unsolved_cells), codes.FORMAT)
+
+
+def solved_cells(number: int, drawn: DrawnQuestion, code: str | None) -> list[Cell]:
+    """Return a question's cells in a solution. A paper's `code` is repeated in its data cells."""
+    name = drawn.question.name
+    return [
+        Cell("text", _statement(number, drawn)),
+        Cell("text", _rereading(drawn.question)),
+        *_data_cells(drawn, code),
+        Cell("answer", re.sub(r"(?m)^answer =", f"{name} =", drawn.worked), name),
+        Cell("why", f"**Answer.** `{_literal(drawn.answer)}`\n\n{drawn.why}", name),
+        Cell("marking", _marking(drawn), name),
     ]
-    return _file(cells, {"format": codes.FORMAT})
 
 
 def collapse(cell: dict[str, Any]) -> None:
+    """Fold away a notebook's cell, if it is one that nobody need read."""
     if "".join(cell["source"]).startswith(_COLLAPSED):
         cell["metadata"]["jupyter"] = {"source_hidden": True}
 
 
-def _statement(number: int, question: Question, draft: Draft) -> str:
-    lines = []
-    for key, part in draft._parts.items():
-        if isinstance(part, tuple):
-            *others, last = (f'`"{option}"`' for option in part[1])
-            part = f"{part[0]} ({', '.join(others)} or {last})"
-        lines.append(f'- `"{key}"`: {part}.')
-    points = f"{question.points} point{'s' * (question.points != 1)}"
-    decimals = f"{draft._decimals} decimal{'s' * (draft._decimals != 1)}"
-    is_whole = not any(isinstance(each, float) for each in draft._right.values())
-    return "\n\n".join(
-        [
-            f"## {number}. {question.title} ({points})",
-            draft._text,
-            f"Set `{question.name}` to a dictionary with these keys:",
-            "\n".join(lines),
-            *[f"If you round, keep at least {decimals}."] * (not is_whole),
-        ]
+def _unsolved_cells(number: int, drawn: DrawnQuestion, code: str) -> list[Cell]:
+    name = drawn.question.name
+    return [
+        Cell("text", _statement(number, drawn)),
+        *_data_cells(drawn, code),
+        Cell("answer", f"{name} = ...  # your answer", name),
+    ]
+
+
+def _whole_paper(
+    paper: Paper, cells_of: Callable[[int, DrawnQuestion, str], list[Cell]]
+) -> list[Cell]:
+    """Put the title, the rules and the checks around each question's cells."""
+    points = sum(drawn.question.points for drawn in paper.questions)
+    title = _TITLE.format(
+        code=codes.label(paper.code),
+        count=len(paper.questions),
+        points=points,
+        minutes=points * MINUTES_A_POINT,
     )
+    cells = [
+        Cell("text", title),
+        Cell("text", f"{_HOW}\n\n{RULES}"),
+        Cell("given", IMPORTS),
+        Cell("given", _checking_code(paper)),
+    ]
+    for number, drawn in enumerate(paper.questions, 1):
+        cells += cells_of(number, drawn, paper.code)
+        cells.append(Cell("given", f'check_form("{drawn.question.name}")'))
+    return [*cells, Cell("text", _END), Cell("given", "check_form()")]
 
 
-def _form(draft: Draft) -> dict[str, list[str]]:
-    return {
-        key: [*part[1]] if isinstance(part, tuple) else [] for key, part in draft._parts.items()
-    }
+def _checking_code(paper: Paper) -> str:
+    lines = [
+        "# Checking code: run this cell. There is nothing in it to read or edit.",
+        "from typing import Any",
+        "",
+        "FORMS = {",
+    ]
+    for drawn in paper.questions:
+        form = {name: list(part.options) for name, part in drawn.parts.items()}
+        lines.append(f"    {drawn.question.name!r}: {form},")
+    lines.append("}\n")
+    functions = map(inspect.getsource, form_check.CARRIED)
+    return "\n\n".join(["\n".join(lines), *functions]).strip()
+
+
+def _statement(number: int, drawn: DrawnQuestion) -> str:
+    question = drawn.question
+    paragraphs = [
+        f"## {number}. {question.title} ({_counted(question.points, 'point')})",
+        drawn.text,
+        f"Set `{question.name}` to a dictionary with these keys:",
+        "\n".join(f'- `"{name}"`: {_described(part)}.' for name, part in drawn.parts.items()),
+    ]
+    if any(isinstance(value, float) for value in drawn.answer.values()):
+        paragraphs.append(f"If you round, keep at least {_counted(drawn.decimals, 'decimal')}.")
+    return "\n\n".join(paragraphs)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def _described(part: Part) -> str:
+    if not part.options:
+        return part.meaning
+    *others, last = (f'`"{option}"`' for option in part.options)
+    return f"{part.meaning} ({', '.join(others)} or {last})"
 
 
 def _rereading(question: Question) -> str:
     if len(question.lectures) > 1:
-        words, pattern = "Lab 5: Audit a claim", "labs/lab_5_*.ipynb"
+        words = "Lab 5: Audit a claim"
+        pattern = "labs/lab_5_*.ipynb"
     else:
-        words, pattern = f"Lecture {question.lectures[0]}", f"{question.lectures[0]:02}_*.ipynb"
+        words = f"Lecture {question.lectures[0]}"
+        pattern = f"{question.lectures[0]:02}_*.ipynb"
+    if question.section:
+        words += f", section {question.section}"
     notebook = min((paths.material() / "notebooks").glob(pattern)).relative_to(paths.material())
-    words += f", section {question.section}" * bool(question.section)
-    return f"{_REREAD}[{words}](../{notebook.as_posix()})*"
+    return f"*Reread: [{words}](../{notebook.as_posix()})*"
 
 
-def _data(name: str, columns: dict[str, list[Any]], stamp: str) -> str:
-    text = io.StringIO()
+def _data_cells(drawn: DrawnQuestion, code: str | None) -> list[Cell]:
+    return [Cell("given", _data(name, columns, code)) for name, columns in drawn.tables.items()]
+
+
+def _data(name: str, columns: Columns, code: str | None) -> str:
     rows = list(zip(*columns.values(), strict=True))
+    text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([list(columns), *rows])
-    content = text.getvalue().replace("\\", "\\\\").replace('"', '\\"')
-    return (
-        f"# Data: run this cell to load {name}, which has {len(rows)} rows.{stamp}\n"
-        f'{name} = pd.read_csv(\n    StringIO("""\\\n{content}""")\n)\n'
-        f"{name}{'.head()' * (len(rows) > 10)}"
-    )
+    escaped = text.getvalue().replace("\\", "\\\\").replace('"', '\\"')
+    comment = f"# Data: run this cell to load {name}, which has {len(rows)} rows."
+    if code:
+        comment += f" {codes.label(code)}."
+    loading = f'{name} = pd.read_csv(\n    StringIO("""\\\n{escaped}""")\n)'
+    showing = f"{name}.head()" if len(rows) > _SHOWN_ROWS else name
+    return "\n".join([comment, loading, showing])
 
 
-def _marking(question: Question, draft: Draft) -> str:
+def _marking(drawn: DrawnQuestion) -> str:
+    question = drawn.question
     lines = [
         f"# Marking: the recognised mistakes of {question.name}.",
         "from course_utils.grading import Task\n",
-        f'task = Task("{question.name}", points={question.points}, tolerance={draft._tolerance})',
-        f"task.also_right({_literal(draft._right)})",
-        *(f"task.mistake({_literal(wrong)}, {_literal(hint)})" for wrong, hint in draft._mistakes),
+        f'task = Task("{question.name}", points={question.points}, tolerance={drawn.tolerance})',
+        f"task.also_right({_literal(drawn.answer)})",
     ]
+    for mistake in drawn.mistakes:
+        lines.append(f"task.mistake({_literal(mistake.answer)}, {_literal(mistake.hint)})")
     return "\n".join(lines)
 
 
@@ -196,18 +247,24 @@ def _literal(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _file(cells: Sequence[Cell], stamp: dict[str, int]) -> bytes:
-    stored = []
-    for number, (role, source, _) in enumerate(cells):
-        cell: dict[str, Any] = {"cell_type": "markdown", "id": f"cell-{number}", "metadata": {}}
-        if role not in ("text", "why"):
-            cell |= {"cell_type": "code", "execution_count": None, "outputs": []}
-        stored.append(cell | {"source": source})
-        collapse(stored[-1])
-    metadata = {
-        "course": stamp,
-        "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-        "language_info": {"name": "python"},
+def _notebook_file(cells: Sequence[Cell], format_number: int) -> bytes:
+    notebook = {
+        "cells": [_stored_cell(number, cell) for number, cell in enumerate(cells)],
+        "metadata": {
+            "course": {"format": format_number},
+            "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+            "language_info": {"name": "python"},
+        },
+        "nbformat": 4,
+        "nbformat_minor": 5,
     }
-    notebook = {"cells": stored, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
     return json.dumps(notebook, indent=1, ensure_ascii=False).encode() + b"\n"
+
+
+def _stored_cell(number: int, cell: Cell) -> dict[str, Any]:
+    stored: dict[str, Any] = {"cell_type": "markdown", "id": f"cell-{number}", "metadata": {}}
+    if cell.role not in ("text", "why"):
+        stored |= {"cell_type": "code", "execution_count": None, "outputs": []}
+    stored["source"] = cell.source
+    collapse(stored)
+    return stored

@@ -4,6 +4,7 @@
 """
 
 import json
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +12,12 @@ from course_tools import paths
 from course_tools.authoring.exercises import exercise_notebook
 from course_tools.authoring.solutions import Cell, Solution, run_solution
 from course_tools.exams.bank import LECTURES, choose, default_bank, load_bank
-from course_tools.exams.papers import IMPORTS, RULES, Paper, collapse
-from course_tools.exams.record import Exam
+from course_tools.exams.exam_file import seed_for
+from course_tools.exams.papers import IMPORTS, RULES, collapse, draw_paper, solved_cells
 from course_tools.files import write_whole
 
 NAME = "practice_paper"
+_OPEN_SECRET = b"practice"
 
 _TITLE = """\
 # Practice paper
@@ -34,14 +36,17 @@ you like."""
 
 
 def practice_solution() -> Solution:
-    exam = Exam(b"practice", list(LECTURES))
-    questions = choose(load_bank(default_bank()), exam.lectures, exam.seed("questions"))
-
-    opening = [Cell("text", _TITLE), Cell("text", RULES), Cell("given", IMPORTS)]
-    return Solution(NAME, [*opening, *Paper(questions, exam.seed).questions()])
+    """Draw the practice paper, with its answers."""
+    seed_of = partial(seed_for, _OPEN_SECRET)
+    questions = choose(load_bank(default_bank()), LECTURES, seed_of("questions"))
+    cells = [Cell("text", _TITLE), Cell("text", RULES), Cell("given", IMPORTS)]
+    for number, drawn in enumerate(draw_paper(questions, seed_of).questions, 1):
+        cells += solved_cells(number, drawn, code=None)
+    return Solution(NAME, cells)
 
 
 def practice_notebook() -> dict[str, Any]:
+    """Return the practice paper as students get it."""
     solution = practice_solution()
     notebook = exercise_notebook(solution, run_solution(solution), _HOW)
     for cell in notebook["cells"]:

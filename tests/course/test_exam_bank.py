@@ -15,7 +15,7 @@ from sklearn.metrics import accuracy_score, precision_score, recall_score
 from course_tools.authoring.keys import public_key
 from course_tools.authoring.solutions import run_solution
 from course_tools.exams.bank import LECTURES, choose, default_bank, load_bank
-from course_tools.exams.papers import IMPORTS, Paper
+from course_tools.exams.papers import IMPORTS, draw_paper, key_of, verify
 from course_tools.exams.practice import practice_notebook
 from course_utils.grading._values import plain, same
 
@@ -24,14 +24,14 @@ AUDITS = [name for name in BANK if name.endswith("_audit")]
 each_question = pytest.mark.parametrize("name", BANK)
 
 
-def tables(draft):
-    return {name: pd.DataFrame(columns) for name, columns in draft._tables.items()}
+def tables(drawn):
+    return {name: pd.DataFrame(columns) for name, columns in drawn.tables.items()}
 
 
-def is_right(code, draft, frames):
+def is_right(code, drawn, frames):
     names = dict(frames)
     exec(f"{IMPORTS}\n{code}", names)
-    return same(plain(names["answer"]), plain(draft._right), draft._tolerance)
+    return same(plain(names["answer"]), plain(drawn.answer), drawn.tolerance)
 
 
 def test_the_bank_covers_the_course():
@@ -44,7 +44,7 @@ def test_the_bank_covers_the_course():
 
 
 def test_the_worked_code_of_each_question_gives_its_answer():
-    Paper(list(BANK.values()), lambda name: 0).verify()
+    verify(draw_paper(list(BANK.values()), lambda name: 0))
 
 
 @pytest.mark.parametrize(("lectures", "points"), [(LECTURES, 40), (range(1, 6), 39), ([3], 9)])
@@ -62,7 +62,7 @@ def test_the_documented_question_can_be_added(tmp_path):
     (example,) = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/exams.md").read_text("utf-8"))
     (tmp_path / "mine.py").write_text(example)
     (added,) = load_bank(tmp_path).values()
-    Paper([added], lambda name: 0).verify()
+    verify(draw_paper([added], lambda name: 0))
 
 
 def test_the_practice_paper_is_the_one_that_the_bank_gives():
@@ -75,10 +75,12 @@ def test_the_practice_paper_is_the_one_that_the_bank_gives():
 def test_no_rounding_and_no_order_of_rows_decides(name):
     """The worked code uses pandas and the course's functions, and the question its own NumPy."""
     for seed in range(25):
-        paper = Paper([BANK[name]], lambda name, seed=seed: seed)
-        draft, (marked,) = paper._drafts[BANK[name]], run_solution(paper.key()).values()
-        key, scale = public_key(*marked), 10**draft._decimals
-        for values, hint in [(draft._right, ""), *draft._mistakes]:
+        paper = draw_paper([BANK[name]], lambda name, seed=seed: seed)
+        (drawn,) = paper.questions
+        (marked,) = run_solution(key_of(paper)).values()
+        mistakes = [(mistake.answer, mistake.hint) for mistake in drawn.mistakes]
+        key, scale = public_key(*marked), 10**drawn.decimals
+        for values, hint in [(drawn.answer, ""), *mistakes]:
             for cut in (math.floor, math.ceil):
                 typed = {
                     part: cut(x * scale) / scale if isinstance(x, float) else x
@@ -86,33 +88,33 @@ def test_no_rounding_and_no_order_of_rows_decides(name):
                 }
                 verdict = key.judge(key.probe.run(typed))
                 assert (verdict.status, verdict.hint) == ("wrong" if hint else "right", hint)
-        frames = {k: x.sample(frac=1, random_state=seed) for k, x in tables(draft).items()}
-        assert is_right(draft._worked, draft, frames)
+        frames = {k: x.sample(frac=1, random_state=seed) for k, x in tables(drawn).items()}
+        assert is_right(drawn.worked, drawn, frames)
 
 
 @pytest.mark.slow
 @each_question
 def test_a_classmates_code_and_a_fixed_guess_seldom_fit(name):
-    drafts = [BANK[name].draw(seed) for seed in range(80)]
+    versions = [BANK[name].draw(seed) for seed in range(80)]
     copied = 0
-    for draft, classmate in zip(drafts[1:], drafts):
+    for drawn, classmate in zip(versions[1:], versions):
         try:
-            copied += is_right(classmate._worked, draft, tables(draft))
+            copied += is_right(classmate.worked, drawn, tables(drawn))
         except (NameError, AttributeError, KeyError, ValueError):
             assert name in AUDITS or name == "chosen_cutoff"  # the others must not rely on a crash
-    answers = [list(each._right.values()) for each in drafts]
-    guessed = max(sum(same(x, y, 2 * drafts[0]._tolerance) for y in answers) for x in answers)
-    assert max(copied, guessed) < 0.2 * len(drafts)
+    answers = [list(each.answer.values()) for each in versions]
+    guessed = max(sum(same(x, y, 2 * versions[0].tolerance) for y in answers) for x in answers)
+    assert max(copied, guessed) < 0.2 * len(versions)
 
 
 @pytest.mark.slow
 @each_question
 def test_every_option_is_sometimes_right_and_none_nearly_always(name):
-    drafts = [BANK[name].draw(seed) for seed in range(60)]
-    for key, part in drafts[0]._parts.items():
-        if isinstance(part, tuple):
-            counts = Counter(each._right[key] for each in drafts)
-            assert set(part[1]) <= set(counts) and max(counts.values()) < 0.7 * len(drafts)
+    versions = [BANK[name].draw(seed) for seed in range(60)]
+    for key, part in versions[0].parts.items():
+        if part.options:
+            counts = Counter(each.answer[key] for each in versions)
+            assert set(part.options) <= set(counts) and max(counts.values()) < 0.7 * len(versions)
 
 
 def by_the_cutoffs(text):
@@ -130,9 +132,9 @@ def by_the_cutoffs(text):
     ],
 )
 def test_the_words_alone_do_not_give_a_choice_away(name, key, guess):
-    drafts = [BANK[name].draw(seed) for seed in range(150)]
+    versions = [BANK[name].draw(seed) for seed in range(150)]
     hits = [
-        each._right[key] == guess(each._text) for each in drafts if each._right[key] != "neither"
+        each.answer[key] == guess(each.text) for each in versions if each.answer[key] != "neither"
     ]
     assert 0.35 < np.mean(hits) < 0.65
 
@@ -175,11 +177,11 @@ def test_the_flaw_changes_the_figure_and_no_innocent_suspect_does(name):
     functions = {"accuracy": accuracy_score, "PPV": precision_score, "sensitivity": recall_score}
     flaws, places = Counter(), Counter()
     for seed in range(150):
-        draft = BANK[name].draw(seed)
-        found = re.search(r"of (0\.\d+) or more.*?the (\w+) was (0\.\d+)", draft._text)
-        setting = tables(draft), functions[found[2]], float(found[1])
-        worries = dict(re.findall(r"(?m)^- \*\*(\w+)\.\*\* (.*)", draft._text))
-        flaw, honest = draft._right.values()
+        drawn = BANK[name].draw(seed)
+        found = re.search(r"of (0\.\d+) or more.*?the (\w+) was (0\.\d+)", drawn.text)
+        setting = tables(drawn), functions[found[2]], float(found[1])
+        worries = dict(re.findall(r"(?m)^- \*\*(\w+)\.\*\* (.*)", drawn.text))
+        flaw, honest = drawn.answer.values()
         for worry, words in worries.items():
             expected = honest if worry == flaw else repaired("none", "", *setting)
             assert repaired(worry, words, *setting) == pytest.approx(expected, abs=1e-4)

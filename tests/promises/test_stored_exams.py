@@ -5,7 +5,7 @@ import shutil
 from sitting import FROZEN_EXAM
 
 from course_tools.cli import main
-from course_tools.exams.record import read_exam, write_exam
+from course_tools.exams.exam_file import read_exam, seed_for, write_exam
 
 
 def test_a_stored_paper_is_graded_by_its_stored_key(grade, tmp_path):
@@ -16,8 +16,9 @@ def test_a_stored_paper_is_graded_by_its_stored_key(grade, tmp_path):
 
 def test_the_record_is_read_whole_and_the_secret_gives_the_same_seeds(tmp_path):
     exam = read_exam(FROZEN_EXAM / "key")
-    assert exam.papers == {"Student One": ("Student One", ("11",))}
-    assert exam.seed("paper", "Student One", "fevers") % 10**9 == 387170075
+    ((paper, owner),) = exam.papers.items()
+    assert (paper, owner.name, owner.aliases) == ("Student One", "Student One", ("11",))
+    assert seed_for(exam.secret, "paper", "Student One", "fevers") % 10**9 == 387170075
     write_exam(tmp_path, exam)
     assert (tmp_path / "exam.json").read_bytes() == (FROZEN_EXAM / "key/exam.json").read_bytes()
 
@@ -26,3 +27,11 @@ def test_a_stored_exam_and_bank_give_more_papers(tmp_path):
     exam = shutil.copytree(FROZEN_EXAM, tmp_path / "exam")
     assert main(["exam", str(exam), "--papers", "1", "--bank", str(exam / "bank")]) == 0
     assert list(read_exam(exam / "key").papers) == ["Student One", "paper-001"]
+
+
+def test_a_stored_secret_draws_the_paper_that_it_drew_then(tmp_path):
+    exam = shutil.copytree(FROZEN_EXAM, tmp_path / "exam")
+    (exam / "papers/Student One.ipynb").unlink()
+    assert main(["exam", str(exam), "--bank", str(exam / "bank")]) == 0
+    drawn, stored = (folder / "papers/Student One.ipynb" for folder in (exam, FROZEN_EXAM))
+    assert drawn.read_bytes() == stored.read_bytes()

@@ -56,7 +56,7 @@ def test_from_the_download_to_the_gradebook(exam, hand_in, tmp_path, monkeypatch
     assert sorted(runs) == sorted([*NAMES[:3], NAMES[4]])
     out = tmp_path / "out"
     lines = list(csv.reader((out / "gradebook.csv").read_text().splitlines()))
-    assert [line[-1] for line in lines[2:]] == ["30", "10", "0", "", ""]
+    assert [line[-1] for line in lines[2:]] == ["30", "10", "0"]
     feedback = (out / "feedback/studenttwo.html").read_text("utf-8")
     assert slip.hint in feedback and "Lecture 2, section 1" in feedback
     assert "Notes" not in feedback

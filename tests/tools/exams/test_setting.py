@@ -10,7 +10,8 @@ from sitting import FROZEN_EXAM, answered_paper
 from course_tools import paths
 from course_tools.authoring.solutions import read_solution
 from course_tools.cli import main
-from course_tools.exams.record import read_exam
+from course_tools.exams.bank import default_bank
+from course_tools.exams.exam_file import read_exam
 
 
 def contents(folder):
@@ -18,7 +19,8 @@ def contents(folder):
 
 
 def students(folder):
-    return {name: each and tuple(each) for name, each in read_exam(folder / "key").papers.items()}
+    papers = read_exam(folder / "key").papers
+    return {name: owner and (owner.name, owner.aliases) for name, owner in papers.items()}
 
 
 def test_a_second_run_changes_no_paper_and_can_add_some(set_exam, tmp_path):
@@ -90,7 +92,7 @@ def test_an_exam_keeps_its_lectures_bank_and_secret(set_exam, tmp_path, capsys):
     assert read_exam(tmp_path / "key").questions == {"fevers": 2}
     before, record = contents(tmp_path), tmp_path / "key/exam.json"
     assert set_exam(tmp_path, "--papers", 2, "--lectures", "1-7") == 1
-    assert set_exam(tmp_path, "--papers", 2, bank=None) == 1
+    assert set_exam(tmp_path, "--papers", 2, bank=default_bank()) == 1
     record.write_text('{"format": 2}')
     assert set_exam(tmp_path, "--papers", 2) == 1
     record.write_text("{")
@@ -121,6 +123,27 @@ def test_a_fault_in_the_bank_is_named(old, new, message, set_exam, tmp_path, cap
     (tmp_path / "ward.py").write_text((FROZEN_EXAM / "bank/ward.py").read_text().replace(old, new))
     assert set_exam(tmp_path / "exam", "--papers", 1, bank=tmp_path) == 1
     assert message in capsys.readouterr().err and not (tmp_path / "exam").exists()
+
+
+def test_the_bank_is_remembered(set_exam, tmp_path, capsys):
+    bank = shutil.copytree(FROZEN_EXAM / "bank", tmp_path / "bank")
+    assert set_exam(tmp_path / "exam", "--papers", 1, bank=bank) == 0
+    assert set_exam(tmp_path / "exam", "--papers", 2, bank=None) == 0
+    assert "fevers" in (tmp_path / "exam/papers/paper-002.ipynb").read_text("utf-8")
+    shutil.rmtree(bank)
+    assert set_exam(tmp_path / "exam", "--papers", 3, bank=None) == 1
+    assert "Say where it is now with --bank" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "damage", [{"lectures": None}, {"secret": "xyz"}, {"papers": [{"name": "A"}]}, {"questions": 5}]
+)
+def test_a_damaged_exam_file_is_named(damage, set_exam, tmp_path, capsys):
+    stored = json.loads((FROZEN_EXAM / "key/exam.json").read_bytes())
+    (tmp_path / "key").mkdir()
+    (tmp_path / "key/exam.json").write_text(json.dumps(stored | damage))
+    assert set_exam(tmp_path, "--papers", 1) == 1
+    assert "exam.json is damaged" in capsys.readouterr().err
 
 
 def test_an_installed_course_needs_a_copy_of_the_bank(set_exam, tmp_path, monkeypatch, capsys):

@@ -1,0 +1,1 @@
+"""What each `course` command does, in a file of its own."""
