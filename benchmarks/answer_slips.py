@@ -21,11 +21,11 @@ from typing import Any
 from support.measure import print_table
 from support.slips import descendants, unparse_with, wrong_operators
 
-from course_tools.authoring.keys import fresh_key, student_key
+from course_tools.authoring.checks import drawn_check, handout_check
 from course_tools.authoring.solutions import read_solution, run_solution
 from course_tools.paths import files_in
 from course_utils.grading._probe import Sink
-from course_utils.grading._verdict import Key
+from course_utils.grading._judge import Key
 
 SOLUTIONS = Path(__file__).parents[1] / "solutions"
 FURTHER_SEEDS = range(1, 6)
@@ -91,8 +91,8 @@ def results(path: Path) -> Iterator[tuple[str, str]]:
         if role == "given":
             exec(source, given)
         elif role == "answer":
-            check = student_key(*tasks[name])
-            further = [fresh_key(*tasks[name], seed) for seed in FURTHER_SEEDS]
+            check = handout_check(*tasks[name])
+            further = [drawn_check(*tasks[name], seed) for seed in FURTHER_SEEDS]
             assert passes(source, name, given, [check, *further]), name
             tree = ast.parse(source)
             for right in descendants(tree):

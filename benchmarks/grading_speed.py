@@ -26,7 +26,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from support.measure import print_machine, print_table
 
 from course_tools.authoring.exercises import exercise_notebook, stub
-from course_tools.authoring.keys import grading_key, source_of
+from course_tools.authoring.checks import grading_check, source_of
 from course_tools.authoring.solutions import Marked, read_solution, run_solution
 from course_tools.authoring.stored_checks import encode_checks
 from course_tools.runner import sandbox
@@ -50,7 +50,7 @@ class Run(NamedTuple):
 def wrong_answers(name: str, marked: Marked) -> list[str]:
     """The stub, and each recognised mistake that does not lean on the right answer."""
     found = [stub(name, RIGHT[name], marked)]
-    for wrong, _ in marked.task._mistakes:
+    for wrong, _ in marked.task.mistakes:
         if not callable(wrong):
             found += [f"{name} = {wrong!r}"] if "np." not in repr(wrong) else []
         elif name not in wrong.__code__.co_names:
@@ -123,7 +123,7 @@ def ours(students: dict[str, dict[str, str]], folder: Path, *options: str) -> Ru
 
 
 def nbgraders(students: dict[str, dict[str, str]], folder: Path) -> Run:
-    checks = encode_checks([grading_key(*marked, SEED) for marked in TASKS.values()])
+    checks = encode_checks([grading_check(*marked, SEED) for marked in TASKS.values()])
     load = f"from course_utils.grading import SelfCheck\nchecks = SelfCheck('', '{checks}')"
 
     def cell(source: str, name: str, **flags: object) -> nbformat.NotebookNode:
@@ -138,9 +138,7 @@ def nbgraders(students: dict[str, dict[str, str]], folder: Path) -> Run:
             elif role == "answer":
                 test = f"assert checks._judge('{name}').status == 'right'"
                 cells.append(cell(answers[name], name, solution=True, locked=False))
-                cells.append(
-                    cell(test, f"test_{name}", grade=True, points=TASKS[name].task._points)
-                )
+                cells.append(cell(test, f"test_{name}", grade=True, points=TASKS[name].task.points))
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         path = folder.joinpath(*place, "set", "roc.ipynb")
         path.parent.mkdir(parents=True)

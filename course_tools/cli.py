@@ -47,7 +47,7 @@ def _lab(args: argparse.Namespace) -> None:
 
 
 def _check(args: argparse.Namespace) -> int:
-    from course_tools.check import check
+    from course_tools.commands.check import check
 
     return check(args.exercise)
 

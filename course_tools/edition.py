@@ -8,7 +8,7 @@ from pathlib import Path
 from course_tools import paths
 from course_tools.errors import UserError
 from course_tools.files import write_whole
-from course_tools.notebooks import fingerprint
+from course_tools.notebook_io import fingerprint, notebook_bytes, read_json
 
 START_PAGE = "start.ipynb"
 _FOLDERS = ("notebooks", "notebooks/labs", "exercises")
@@ -24,7 +24,7 @@ def write_edition(folder: Path, *, update: bool) -> None:
     if folder.resolve() == source:
         raise UserError(f"{folder} is the course itself. Name another folder for your own copy.")
     notebooks = [path for name in _FOLDERS for path in paths.files_in(source / name)]
-    originals = [source / START_PAGE, *notebooks, source / "exercises/conftest.py"]
+    originals = [source / START_PAGE, *notebooks]
     copies = {folder / original.relative_to(source): original for original in originals}
     missing = [copy for copy in copies if not lexists(copy)]
     outdated = [copy for copy in copies if _version(copy) not in (None, _version(copies[copy]))]
@@ -45,12 +45,10 @@ def write_edition(folder: Path, *, update: bool) -> None:
 def _version(path: Path) -> str | None:
     """What the file was when it was handed out, whatever was typed since. None if unreadable."""
     try:
-        if path.suffix != ".ipynb":
-            return path.read_text("utf-8")
-        notebook = json.loads(path.read_bytes())
+        notebook = read_json(path)
         stamp = notebook["metadata"].get("course", {})
         return stamp.get("built_from") or stamp.get("handed_out") or fingerprint(notebook)
-    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+    except (UserError, AttributeError):
         return None
 
 
@@ -61,8 +59,6 @@ def _set_aside(copy: Path) -> Path:
 
 
 def _handed_out(original: Path) -> bytes:
-    if original.suffix != ".ipynb":
-        return original.read_bytes()
     from ipykernel.ipkernel import IPythonKernel
     from ipykernel.kernelspec import get_kernel_dict
 
@@ -73,4 +69,4 @@ def _handed_out(original: Path) -> bytes:
     # JupyterLab writes these when the kernel starts, and calls the notebook unsaved if they differ.
     metadata["language_info"] = IPythonKernel.language_info
     metadata["kernelspec"]["display_name"] = get_kernel_dict()["display_name"]
-    return json.dumps(notebook, indent=1, ensure_ascii=False).encode() + b"\n"
+    return notebook_bytes(notebook)

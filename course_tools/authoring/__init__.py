@@ -1,1 +1,1 @@
-"""From what an author writes to what a student gets: outputs, twins, keys and exercises."""
+"""From what an author writes to what a student gets: outputs, twins, checks and exercises."""

@@ -12,10 +12,10 @@ from course_tools.authoring.collapsing import collapse
 from course_tools.authoring.exercises import write_exercise
 from course_tools.authoring.outputs import refresh_outputs
 from course_tools.authoring.slide_breaks import mark_slides
-from course_tools.authoring.solutions import FORMAT, format_of
+from course_tools.authoring.solutions import FORMAT, HANDED_OUT, stamp_of
 from course_tools.errors import UserError, require_format
 from course_tools.files import write_whole
-from course_tools.notebooks import read_notebook
+from course_tools.notebook_io import checks_digest, read_json, read_notebook
 
 
 def build(names: Sequence[str], solutions: Path | None, exercises: Path | None) -> None:
@@ -37,7 +37,8 @@ def build(names: Sequence[str], solutions: Path | None, exercises: Path | None) 
         if path in lectures:
             _rebuild(path, paired=True, finish=mark_slides)
         else:
-            _build_solution(path, exercises)
+            is_published = root is not None and path.parent == root / "solutions"
+            _build_solution(path, exercises, private=not is_published)
         print(f"built {path.parent.name}/{path.name}", flush=True)
 
 
@@ -58,15 +59,30 @@ def select(notebooks: list[Path], names: Sequence[str]) -> list[Path]:
     return [path for path in notebooks if path in chosen]
 
 
-def _build_solution(path: Path, exercises: Path) -> None:
+def _build_solution(path: Path, exercises: Path, *, private: bool) -> None:
+    earlier = stamp_of(read_json(path)) if path.exists() else {}
+    require_format(earlier.get("format", 1), FORMAT, path)
+
     def stamp(notebook: NotebookNode) -> None:
         notebook.metadata.setdefault("course", {})["format"] = FORMAT
+        if HANDED_OUT in earlier:  # a twin has no room for it
+            notebook.metadata["course"][HANDED_OUT] = earlier[HANDED_OUT]
 
-    if path.exists():
-        require_format(format_of(read_notebook(path)), FORMAT, path)
     # An instructor's own folder gets twins only if it asks for them, by having a `text/`.
     _rebuild(path, paired=twins.twin_of(path).parent.is_dir(), finish=stamp)
-    write_exercise(path, exercises)
+    exercise = write_exercise(path, exercises, private=private)
+    if private:
+        _remember_handout(path, exercise)
+
+
+def _remember_handout(solution: Path, exercise: Path) -> None:
+    """Note the exercise's checks in the solution, which then knows them however it is mended."""
+    digest = checks_digest(cell["source"] for cell in read_json(exercise)["cells"])
+    notebook = read_notebook(solution)
+    digests = notebook.metadata.course.setdefault(HANDED_OUT, [])
+    if digest not in digests:
+        digests.append(digest)
+        _write(solution, nbformat.writes(notebook))
 
 
 def _rebuild(path: Path, *, paired: bool, finish: Callable[[NotebookNode], None]) -> None:

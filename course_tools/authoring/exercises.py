@@ -8,13 +8,26 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from course_tools.authoring.keys import faults, fresh_key, public_key, source_of, student_key
-from course_tools.authoring.solutions import Marked, Solution, blaming, read_solution, run_solution
-from course_tools.authoring.stored_checks import encode_checks
+from course_tools.authoring.checks import (
+    drawn_check,
+    faults,
+    handout_check,
+    source_of,
+    without_secrets,
+)
+from course_tools.authoring.solutions import (
+    Marked,
+    Solution,
+    blaming,
+    read_solution,
+    run_solution,
+    stamp_of,
+)
 from course_tools.errors import UserError
 from course_tools.files import write_whole
-from course_utils.grading._stored_checks import FORMAT
-from course_utils.grading._verdict import Key
+from course_tools.notebook_io import notebook_bytes, read_json
+from course_utils.grading._check import Check
+from course_utils.grading._stored_checks import encode_checks, format_for
 
 _INSTRUCTIONS = """\
 **How this works.** Run the cells from the top. Replace each `...` with your answer, keep its name,
@@ -27,6 +40,13 @@ _SCORE = """\
 This cell fails until every task is right. Before you hand in, choose *Kernel → Restart Kernel and
 Run All Cells*, then save."""
 
+_PRIVATE_SCORE = """\
+## Your score
+
+This cell fails until every function is right and every other task is answered. Whether a decision
+or a choice is right is known only once your work is graded. Before you hand in, choose *Kernel →
+Restart Kernel and Run All Cells*, then save."""
+
 _CHECKS = """\
 # Run this cell first, to load the checks. There is nothing in it to read or edit.
 # ruff: noqa: F401  (some imports wait for your answers)
@@ -38,37 +58,32 @@ self_check = SelfCheck(
 )"""
 
 _CHECK = 'self_check("{}")  # NameError? Run the collapsed cell at the top first.'
-# Of each conftest.py that a release has written, which a build may therefore replace.
-_EARLIER_PLUGINS = {"c48e46f1930a4243"}
 
 
-def write_exercise(solution: Path, exercises_dir: Path) -> None:
+def write_exercise(solution: Path, exercises_dir: Path, *, private: bool) -> Path:
     """Write the exercise under the solution's file name, unless someone has worked in it."""
     target = exercises_dir / solution.name
     read = read_solution(solution)
-    notebook = exercise_notebook(read, run_solution(read))
+    notebook = exercise_notebook(read, run_solution(read), private=private)
     if target.exists() and not _is_untouched(target):
         raise UserError(
             f"{target} has been worked in, so it was left as it is. Move it away and build again."
         )
-    text = json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False)
-    write_whole(target, f"{text}\n".encode())
-    conftest = exercises_dir / "conftest.py"
-    found = conftest.exists() and hashlib.sha256(conftest.read_bytes()).hexdigest()[:16]
-    if not found or found in _EARLIER_PLUGINS:
-        write_whole(conftest, Path(__file__).with_name("exercise_plugin.py").read_bytes())
-
-
-def checks_handed_out(tasks: dict[str, Marked]) -> list[str]:
-    """The encoded checks that this release, or an earlier one, derives from these tasks."""
-    makers = (student_key, public_key)
-    return [encode_checks([make(*marked) for marked in tasks.values()]) for make in makers]
+    write_whole(target, notebook_bytes(notebook))
+    return target
 
 
 def exercise_notebook(
-    solution: Solution, tasks: dict[str, Marked], instructions: str = _INSTRUCTIONS
+    solution: Solution,
+    tasks: dict[str, Marked],
+    instructions: str = _INSTRUCTIONS,
+    *,
+    private: bool = False,
 ) -> dict[str, Any]:
-    keys = [_verified_key(solution, name, marked) for name, marked in tasks.items()]
+    """Derive an exercise. That of a private solution holds no answer to a decision or a choice."""
+    checks = [_verified_check(solution, marked) for marked in tasks.values()]
+    if private:
+        checks = [without_secrets(check) for check in checks]
     cells = []
     for role, source, name in solution.cells:
         if role == "text":
@@ -78,17 +93,20 @@ def exercise_notebook(
         elif role == "answer":
             cells.append(_cell("code", stub(name, source, tasks[name])))
             cells.append(_cell("code", _CHECK.format(name)))
-    checks = _CHECKS.format(name=json.dumps(solution.name), checks=encode_checks(keys))
+    loading = _CHECKS.format(name=json.dumps(solution.name), checks=encode_checks(checks))
     after_title = int(solution.cells[0].role == "text")
     cells[after_title:after_title] = [
         _cell("markdown", instructions),
-        _cell("code", checks, jupyter={"source_hidden": True}),
+        _cell("code", loading, jupyter={"source_hidden": True}),
     ]
-    cells += [_cell("markdown", _SCORE), _cell("code", "self_check.score()")]
+    cells += [
+        _cell("markdown", _PRIVATE_SCORE if private else _SCORE),
+        _cell("code", "self_check.score()"),
+    ]
     return {
         "cells": [{**cell, "id": f"cell-{number}"} for number, cell in enumerate(cells)],
         "metadata": {
-            "course": {"format": FORMAT, "handed_out": _digest(cells)},
+            "course": {"format": format_for(checks), "handed_out": _digest(cells)},
             "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
             "language_info": {"name": "python"},
         },
@@ -98,9 +116,9 @@ def exercise_notebook(
 
 
 def stub(name: str, source: str, marked: Marked) -> str:
-    """What stands in the answer's place: a signature and docstring, a blank, or the faulty code."""
-    if marked.task._starter:
-        return _renamed(marked.task._starter, name)
+    """Write the cell in an answer's place: a signature and docstring, a blank, or faulty code."""
+    if marked.task.faulty:
+        return _renamed(marked.task.faulty, name)
     if not callable(marked.answer):
         return f"{name} = ...  # your answer"
     for function in ast.parse(source).body:
@@ -119,25 +137,24 @@ def _renamed(function: Callable[..., Any], name: str) -> str:
     return f"def {name}({source.partition(start)[2]}".rstrip()
 
 
-def _verified_key(solution: Solution, name: str, marked: Marked) -> Key:
+def _verified_check(solution: Solution, marked: Marked) -> Check:
+    name, points = marked.task.name, marked.task.points
     with blaming(f"{solution.name}, task {name}"):
-        statement, points = solution.statements[name], marked.task._points
+        statement = solution.statements[name]
         if name not in statement or not re.search(rf"\b{points} points?\b", statement):
             raise ValueError(f'the statement must name {name} and say "{points} point(s)"')
-        key = student_key(*marked)
-        for cases, each in {
-            "the exercise's cases": key,
-            "drawn cases": fresh_key(*marked, 0),
-        }.items():
-            if found := faults(*marked, each):
+        handout = handout_check(*marked)
+        trials = {"the exercise's cases": handout, "drawn cases": drawn_check(*marked, 0)}
+        for cases, check in trials.items():
+            if found := faults(*marked, check):
                 raise ValueError(f"on {cases}, " + "\n".join(found))
-    return key
+    return handout
 
 
 def _cell(kind: str, source: str, **metadata: Any) -> dict[str, Any]:
     cell = {"cell_type": kind, "metadata": metadata, "source": source.splitlines(keepends=True)}
     if kind == "code":
-        metadata["tags"] = ["nbval-ignore-output"]  # for a notebook moved away from conftest.py
+        metadata["tags"] = ["nbval-ignore-output"]  # for an install without the course's plugin
         return {**cell, "execution_count": None, "outputs": []}
     return cell
 
@@ -150,7 +167,7 @@ def _digest(cells: list[dict[str, Any]]) -> str:
 def _is_untouched(exercise: Path) -> bool:
     """Running a notebook is not work in it. A file that cannot be read may be."""
     try:
-        notebook = json.loads(exercise.read_bytes())
-        return bool(notebook["metadata"]["course"]["handed_out"] == _digest(notebook["cells"]))
-    except (ValueError, KeyError, TypeError):
+        notebook = read_json(exercise)
+    except UserError:
         return False
+    return stamp_of(notebook).get("handed_out") == _digest(notebook["cells"])

@@ -15,7 +15,7 @@ from copy import deepcopy
 from nbformat import NotebookNode
 
 from course_tools.authoring.collapsing import is_collapsed
-from course_tools.notebooks import tags
+from course_tools.notebook_io import tags
 
 _WIDTH = 1280
 # Heights in pixels, as measured on nbconvert's slides.

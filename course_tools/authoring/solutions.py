@@ -1,12 +1,11 @@
 """Read a solution notebook: find its tasks, and run the cells that define them."""
 
 import ast
-import json
 import linecache
 import os
 import re
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,27 +13,33 @@ from typing import Any, Literal, NamedTuple
 from unittest.mock import patch
 
 from course_tools.errors import UserError, require_format
+from course_tools.notebook_io import read_json
 from course_tools.syntax import bound_names, marked_name
-from course_utils.grading._probe import Sink, describe
+from course_utils.grading._outcomes import describe
+from course_utils.grading._probe import Sink
 from course_utils.grading._task import Task
 
 FORMAT = 1
+HANDED_OUT = "checks_handed_out"  # in a solution's `metadata.course`
 
 Role = Literal["text", "given", "answer", "why", "marking"]
 
 
 class Cell(NamedTuple):
+    """A cell of a solution, with the task that it belongs to unless it is text or given."""
+
     role: Role
     source: str
     task: str = ""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Solution:
     """A solution notebook, read but not run."""
 
     name: str
-    cells: list[Cell]
+    cells: Sequence[Cell]
+    checks_handed_out: tuple[str, ...] = ()  # digests, of each version that was built from it
 
     def sources(self, role: Role) -> list[str]:
         return [cell.source for cell in self.cells if cell.role == role]
@@ -70,35 +75,35 @@ class Solution:
 
 
 class Marked(NamedTuple):
+    """A task, and its worked answer."""
+
     task: Task
     answer: Any
 
 
-def format_of(notebook: Mapping[str, Any]) -> object:
-    return notebook["metadata"].get("course", {}).get("format", 1)
+def stamp_of(notebook: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Give what the build has noted in a notebook's metadata."""
+    stamp = notebook["metadata"].get("course")
+    return stamp if isinstance(stamp, Mapping) else {}
 
 
 def read_solution(path: Path) -> Solution:
-    """Roles follow from the order of the cells, so there are no tags to keep in step."""
-    try:
-        notebook = json.loads(path.read_bytes())  # importing nbformat can take seconds
-        stored = [(cell["cell_type"], "".join(cell["source"])) for cell in notebook["cells"]]
-        version = format_of(notebook)
-    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
-        raise UserError(f"{path} cannot be read as a notebook: {error}") from error
-    require_format(version, FORMAT, path)
+    """Read a solution. Roles follow from the cells' order, so there are no tags to keep in step."""
+    notebook = read_json(path)
+    require_format(stamp_of(notebook).get("format", 1), FORMAT, path)
     cells: list[Cell] = []
-    for number, (kind, source) in enumerate(stored, 1):
+    for number, cell in enumerate(notebook["cells"], 1):
+        source = cell["source"]
         if not source.strip():
             continue
-        if kind != "code":
+        if cell["cell_type"] != "code":
             cells.append(Cell("text", source))
             continue
         with blaming(f"{path.name}, cell {number}"):
             if name := marked_name(ast.parse(source)):
                 _claim_answer(cells, name)
             cells.append(Cell("marking" if name else "given", source, name))
-    solution = Solution(path.stem, cells)
+    solution = Solution(path.stem, cells, tuple(stamp_of(notebook).get(HANDED_OUT, ())))
     if not solution.task_names:
         raise UserError(f"{path} has no marking cell, so it is not a solution notebook.")
     return solution
@@ -120,7 +125,7 @@ def _claim_answer(cells: list[Cell], name: str) -> None:
 
 
 def run_solution(solution: Solution) -> dict[str, Marked]:
-    """An answer sees the given cells only: no task may depend on another being right."""
+    """Run a solution's cells. An answer sees only the given ones, so no task rests on another."""
     given: dict[str, Any] = {"__name__": "__main__", "display": print}
     answered: dict[str, Any] = {}
     marking: dict[str, Any] = {}
@@ -135,10 +140,10 @@ def run_solution(solution: Solution) -> dict[str, Marked]:
             elif role == "marking":
                 marking = _execute(source, place, {**marking, **answered})
                 made = [each for each in marking.values() if isinstance(each, Task)]
-                task = next((each for each in made if each._name == name), None)
+                task = next((each for each in made if each.name == name), None)
                 if task is None:
                     raise ValueError("keep the task in a variable: task = Task(...)")
-                if callable(answered[name]) != bool(task._examples):
+                if callable(answered[name]) != bool(task.examples):
                     raise ValueError("a function needs examples and draw; a variable takes neither")
                 tasks[name] = Marked(task, answered[name])
     return tasks

@@ -7,7 +7,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from course_tools.errors import UserError
-from course_tools.notebooks import fingerprint, read_notebook, tags
+from course_tools.notebook_io import fingerprint, read_notebook, tags
 from course_tools.paths import files_in
 
 _PAIRING = {

@@ -1,17 +1,15 @@
 """Get each row its verdicts: from an earlier run if nothing has changed, or else by running it."""
 
-import ast
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 from tqdm import tqdm
 
-from course_tools.authoring.exercises import checks_handed_out, stub
-from course_tools.authoring.keys import grading_key
-from course_tools.authoring.solutions import Marked, Solution, blaming, run_solution
+from course_tools.authoring.schemes import prepare
+from course_tools.authoring.solutions import Marked, Solution
 from course_tools.classroom.downloads import Unreadable
 from course_tools.classroom.rows import OTHER_VERSION, Row
 from course_tools.classroom.shelf import Notebook, Shelf, fingerprint
@@ -20,7 +18,9 @@ from course_tools.classroom.store.record import File
 from course_tools.classroom.store.results import Outline, Results
 from course_tools.runner import limits, pool, sandbox
 from course_tools.runner.fingerprint import fingerprint as graders_fingerprint
-from course_tools.runner.scheme import Result, Scheme, Work
+from course_tools.runner.preload import modules_to_preload as imports_of
+from course_tools.runner.results import Result
+from course_tools.runner.scheme import Scheme, Work
 
 # Imported once for all kernels, if any notebook mentions the package.
 _SLOW_IMPORTS = {
@@ -53,9 +53,9 @@ class Marking:
         for name in names:  # an exam has a solution for each student, and few of them are needed
             outline = self._kept.outline(self._versions[name])
             if name in wanted or not outline:
-                tasks = run_solution(shelf.solutions[name])
-                self._schemes[name] = scheme_of(shelf.solutions[name], tasks, seed, seconds)
-                outline = _outline(tasks)
+                prepared = prepare(shelf.solutions[name], seed, seconds)
+                self._schemes[name] = prepared.scheme
+                outline = Outline(dict(prepared.points), sorted(prepared.known_checks))
             self._outlines[name] = outline
 
     def run(self, workers: int, hidden: Sequence[Path], user: str | None = None) -> None:
@@ -65,7 +65,7 @@ class Marking:
         jobs = {key: partial(self._job, *each) for key, each in self._waiting.items()}
         works = (self._shelf.work(file) for file, _ in self._waiting.values())
         preload = imports_of(self._schemes.values(), works)
-        if jobs and (notice := sandbox.notice()):
+        if jobs and (notice := sandbox.missing()):
             print(notice, file=sys.stderr)
         with closing(pool.grade_all(jobs, workers, preload, hidden=hidden, user=user)) as results:
             # Without a size, tqdm draws nothing on a terminal that reports none.
@@ -94,31 +94,8 @@ class Marking:
             row.verdicts, row.was_run = result.verdicts, self._key(notebook) in self._waiting
             row.notes += [OTHER_VERSION] * (notebook.checks not in ("", *outline.checks))
             row.notes += result.notes
-            row.review = result.review and f"{row.file.name} {result.review}"
+            row.review = f"{row.file.name} {result.review.reason}" if result.review else ""
 
 
 def scheme_of(solution: Solution, tasks: dict[str, Marked], seed: int, seconds: float) -> Scheme:
-    keys = []
-    for name, marked in tasks.items():
-        with blaming(f"{solution.name}, task {name}, seed {seed}"):
-            keys.append(grading_key(*marked, seed))
-    starters = [stub(name, "", marked) for name, marked in tasks.items() if marked.task._starter]
-    given = [source.strip() for source in solution.sources("given")]
-    return Scheme(given, "\n".join(solution.sources("text")), starters, keys, seconds)
-
-
-def imports_of(schemes: Iterable[Scheme], works: Iterable[Work]) -> list[str]:
-    modules = {"pandas"}
-    for node in (n for each in schemes for n in ast.walk(ast.parse("\n".join(each.given)))):
-        if isinstance(node, ast.Import):
-            modules |= {alias.name for alias in node.names}
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            modules.add(node.module)
-    for code in ("\n".join(work.code) for work in works):
-        modules |= {module for word, module in _SLOW_IMPORTS.items() if word in code}
-    return sorted(modules)
-
-
-def _outline(tasks: dict[str, Marked]) -> Outline:
-    checks = list(map(fingerprint, checks_handed_out(tasks)))
-    return Outline({name: each.task._points for name, each in tasks.items()}, checks)
+    return prepare(solution, seed, seconds).scheme

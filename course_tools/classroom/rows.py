@@ -10,7 +10,7 @@ from course_tools.classroom.people import Person
 from course_tools.classroom.recognise import Unrelated
 from course_tools.classroom.shelf import Notebook, Shelf
 from course_tools.classroom.store.record import Carried, File, Submission
-from course_utils.grading._verdict import Verdict
+from course_utils.grading._judge import Verdict
 
 LATE = "late"
 OTHER_VERSION = "handed out from another version of the solution"

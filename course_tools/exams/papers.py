@@ -16,7 +16,7 @@ from typing import Any
 
 from course_tools import paths
 from course_tools.authoring import solutions
-from course_tools.authoring.keys import faults, public_key
+from course_tools.authoring.checks import faults, examples_check
 from course_tools.authoring.solutions import Cell, Solution, blaming, run_solution
 from course_tools.errors import UserError
 from course_tools.exams import codes, form_check
@@ -91,7 +91,7 @@ def verify(paper: Paper) -> None:
     """Stop unless the worked code, run on the tables as printed, gives each question's answer."""
     for name, marked in run_solution(key_of(paper)).items():
         with blaming(f"question {name}"):
-            if found := faults(*marked, public_key(*marked)):
+            if found := faults(*marked, examples_check(*marked)):
                 raise ValueError(f"its worked code gives {marked.answer}, so {found[0]}")
 
 

@@ -10,15 +10,13 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import nbformat
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
 import course_utils
 from course_tools.errors import UserError
 from course_tools.files import write_whole
+from course_tools.notebook_io import execute
 from course_tools.publishing import steps
 
 Film = dict[str, Any]  # the controls and frames of one slider, as camera.record writes them
@@ -81,16 +79,10 @@ def _run(script: list[tuple[str, str | None]], path: Path) -> list[Film]:
                     f"{str(targets[-1])!r})"
                 )
             cells.append(nbformat.v4.new_code_cell(source))
-        client = NotebookClient(
-            nbformat.v4.new_notebook(cells=cells),
-            km=AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[])),
-            timeout=1800,
-            allow_errors=True,  # a cell that fails need not matter to the slider
-            extra_arguments=["--IPKernelApp.log_level=ERROR"],
-            resources={"metadata": {"path": str(path.parent)}},
-        )
+        ran = nbformat.v4.new_notebook(cells=cells)
         try:
-            ran = client.execute(cleanup_kc=True)
+            # A cell that fails need not matter to the slider.
+            execute(ran, path.parent, timeout=1800, allow_errors=True)
         except (CellTimeoutError, DeadKernelError):
             raise UserError(f"{path} hangs or crashes before its slider is drawn.") from None
         if not all(target.exists() for target in targets):

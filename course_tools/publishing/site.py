@@ -16,7 +16,7 @@ from urllib.parse import quote, unquote
 
 from course_tools import edition, paths
 from course_tools.errors import UserError
-from course_tools.notebooks import read_notebook
+from course_tools.notebook_io import read_notebook
 from course_tools.publishing import cells, markup
 from course_tools.publishing.frames import Film, films
 from course_tools.publishing.slides import deck

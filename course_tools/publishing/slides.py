@@ -13,7 +13,7 @@ from course_tools.authoring.collapsing import is_collapsed
 from course_tools.authoring.slide_breaks import chosen_types
 from course_tools.errors import UserError
 from course_tools.files import write_whole
-from course_tools.notebooks import read_notebook, tags
+from course_tools.notebook_io import read_notebook, tags
 from course_tools.publishing import cells, markup
 from course_tools.publishing.frames import Film, films
 

@@ -1,125 +1,155 @@
-"""Gather what the runs of one submission showed into its verdicts, notes and review."""
+"""Work out a submission's verdicts, notes and review from its logbook."""
 
-from typing import Any
+from collections.abc import Iterator
 
-from course_tools.runner.reading.plan import Plan, cell_of
+from course_tools.runner.logbook import Judged, Logbook
 from course_tools.runner.reading.prose import answers_in_prose
-from course_tools.runner.scheme import Result, Scheme
-from course_tools.runner.watchdog import Clock
-from course_utils.grading._verdict import Status, Verdict
+from course_tools.runner.reading.statements import Place
+from course_tools.runner.results import Result, Review
+from course_tools.runner.watchdog import Stop
+from course_utils.grading._judge import Verdict
 
 _MOST_NOTES = 10
+_STOPS = {
+    Stop.CRASHED: "ended the kernel",
+    Stop.TOO_SLOW: "went over the time limit of {seconds:g} s",
+    Stop.TOO_BIG: "went over the memory limit",
+    Stop.CROWDED: "went over the limit of memory or processes, with the programs that were running",
+}
 
 
-class Findings:
-    def __init__(self, scheme: Scheme, prose: list[str], plan: Plan, clock: Clock) -> None:
-        self._scheme, self._prose, self._plan, self._clock = scheme, prose, plan, clock
-        self._keys = {key.probe.name: key for key in scheme.keys}
-        self.left_out: dict[str, str] = {}  # why, by step
-        self._verdicts: dict[str, Verdict] = {}
-        self._provisional: set[str] = set()  # tasks of which the lenient run may say more
-        self._stopped: dict[str, str] = {}  # why, by task
-        self._forbidden: dict[str, str] = {}  # the call, by task
-        self._refused: dict[str, str] = {}  # what the grader withheld, by step or task
-        self._errors: dict[str, str] = {}  # by step, in the latest run
-        self._printed = 0
-        self._remarks: list[str] = []
+def result_of(log: Logbook) -> Result:
+    """Sum up a submission whose tasks have all been tried."""
+    verdicts = {check.name: verdict_on(check.name, log) for check in log.scheme.checks}
+    return Result(verdicts, notes_on(log), _review(verdicts, log))
 
-    def take_journal(self, journal: dict[str, Any]) -> None:
-        def own(by_step: dict[str, Any]) -> dict[str, Any]:
-            steps = [step for step in by_step if step[:1].isdecimal()]
-            return {s: by_step[s] for s in steps if cell_of(s) not in self._plan.handed_out}
 
-        self._errors = {step: str(text)[:400] for step, text in own(journal["errors"]).items()}
-        self._printed = max(self._printed, sum(own(journal["printed"]).values()))
-        self._remarks += [str(remark)[:200] for remark in journal["remarks"]]
-        self._refused = {
-            s: str(text)[:400] for s, text in journal["refused"].items()
-        } | self._refused
+def verdict_on(name: str, log: Logbook) -> Verdict:
+    """Give the judge's verdict on the trial that counts, and say why if it has no answer."""
+    trial, verdict = _trial_that_counts(name, log)
+    if trial.stop:
+        return Verdict("wrong", f"Your answer {_why(trial.stop, log)}.")
+    if verdict.status != "not attempted":
+        return verdict
+    # An answer that is missing may have been written, and have failed.
+    if name in log.plan.syntax_errors:
+        return Verdict("wrong", f"Your answer has a {log.plan.syntax_errors[name]}")
+    for place, trouble in _troubles(log).items():
+        if any(place.covers(own) for own in log.plan.definitions_of(name)):
+            return Verdict("wrong", f"Your answer {trouble}.")
+    return Verdict("not attempted") if name in log.plan.stubs else verdict
 
-    def take_check(self, name: str, report: dict[str, Any], *, is_first: bool) -> Status:
-        key, outcomes = self._keys[name], report["outcomes"]
-        if outcomes and len(outcomes) != len(key.expected):
-            raise RuntimeError(f"the check of {name} was tampered with")
-        verdict = key.judge(outcomes)
-        if report["refused"]:
-            self.refuse(name, str(report["refused"]))
-        says_more = name in self._provisional and (outcomes or name in self._plan.stubs)
-        self._provisional.discard(name)
-        if verdict.status == "right" or name not in self._verdicts or says_more:
-            self._verdicts[name] = verdict
-            self._forbidden[name] = next((o["forbidden"] for o in outcomes if "forbidden" in o), "")
-        if is_first and (verdict.status != "wrong" or any("error" in each for each in outcomes)):
-            self._provisional.add(name)
-        if verdict.status == "right":
-            self._stopped.pop(name, None)
-        return verdict.status
 
-    def refuse(self, name: str, cause: str) -> None:
-        self._refused.setdefault(name, cause[:400])
+def notes_on(log: Logbook) -> tuple[str, ...]:
+    """List what a student should know of the run, whether or not it cost a point."""
+    notes = list(dict.fromkeys(_notes(log)))
+    if len(notes) > _MOST_NOTES:
+        notes[_MOST_NOTES:] = [f"and {len(notes) - _MOST_NOTES} more"]
+    return tuple(notes)
 
-    def take_loss(self, name: str, reason: str) -> None:
-        if name not in self._verdicts or name in self._provisional:
-            self._verdicts[name] = Verdict("wrong", f"Your answer {reason}.")
-        self._provisional.discard(name)
-        self._stopped[name] = reason
 
-    def result(self) -> Result:
-        self._verdicts = {name: self._explained(name) for name in self._keys}
-        if doubts := [doubt for name in self._keys if (doubt := self._doubt(name))]:
-            review = f"needs a look, as the grader may be the cause: {'; '.join(doubts)}"
-            return Result(self._verdicts, self._notes(), review, final=False)
-        names = ", ".join(answers_in_prose(self._scheme, self._prose, self._verdicts))
-        review = names and f"has its answer to {names} in a Markdown or raw cell"
-        return Result(self._verdicts, self._notes(), review)
+def troubles_in_cells(log: Logbook) -> list[str]:
+    """Say which of the student's own cells raised an error, or had to be stopped."""
+    return [f"code cell {place.cell + 1} {what}" for place, what in _troubles(log).items()]
 
-    def given_up(self) -> Result:
-        review = "is too slow in all, or hangs or ends the kernel in too many places"
-        return Result(notes=self._notes(), review=review, final=False)
 
-    def _explained(self, name: str) -> Verdict:
-        """An answer that is missing may have been written, and have failed."""
-        if self._verdicts[name].status != "not attempted":
-            return self._verdicts[name]
-        if name in self._plan.syntax_errors:
-            return Verdict("wrong", f"Your answer has a {self._plan.syntax_errors[name]}")
-        for step, trouble in self._troubles().items():
-            if name in self._plan.binds.get(step, ()):
-                return Verdict("wrong", f"Your answer {trouble}.")
-        return Verdict("not attempted") if name in self._plan.stubs else self._verdicts[name]
+def _trial_that_counts(name: str, log: Logbook) -> Judged:
+    """Choose a right one, or else the one as in Jupyter, unless the next got further."""
+    first, *later = log.judged[name]
+    for judged in log.judged[name]:
+        if judged.verdict.finds_no_fault:
+            return judged
+    attempt = first.trial.attempt
+    is_plainly_wrong = attempt and not attempt.has_errors and first.verdict.status == "wrong"
+    if not later or is_plainly_wrong or first.trial.stop:
+        return first
+    second = later[0]
+    got_further = second.trial.attempt or second.trial.stop or name in log.plan.stubs
+    return second if got_further else first
 
-    def _doubt(self, name: str) -> str:
-        """How the grader, and not a mistake, may have decided this task."""
-        is_right = self._verdicts[name].status == "right"
-        own = [step for step, names in self._plan.binds.items() if name in names]
-        if (is_right or name in self._stopped) and self._clock.slow.intersection([name, *own]):
-            return f"{name} is slow, and {self._clock.too_slow}"
-        if is_right or self._forbidden.get(name):
-            return ""
-        if name in self._refused:
-            return f"{name} {self._refused[name]}"
-        stopped = {step: why for step, why in self.left_out.items() if step not in own}
-        for step in self._plan.dependencies.of(name):
-            if cause := self._refused.get(step) or stopped.get(step):
-                return f"{name} rests on code cell {cell_of(step) + 1}, which {cause}"
-        return ""
 
-    def _troubles(self) -> dict[str, str]:
-        raised = {step: f"raised {error}" for step, error in self._errors.items()}
-        return self.left_out | {s: what for s, what in raised.items() if s not in self.left_out}
+def _review(verdicts: dict[str, Verdict], log: Logbook) -> Review | None:
+    doubts = {name: doubt for name in verdicts if (doubt := _doubt(name, verdicts[name], log))}
+    in_prose = answers_in_prose(log.scheme, log.work.prose, verdicts)
+    unjudged = [name for name, verdict in verdicts.items() if verdict.status == "answered"]
+    reasons = []
+    if doubts:
+        causes = "; ".join(f"{name} {doubt}" for name, doubt in doubts.items())
+        reasons.append(f"needs a look, as the grader may be the cause: {causes}")
+    if in_prose:
+        reasons.append(f"has its answer to {', '.join(in_prose)} in a Markdown or raw cell")
+    if unjudged:
+        reasons.append(f"answers {', '.join(unjudged)}, whose solution gives nothing to compare")
+    if not reasons:
+        return None
+    tasks = tuple(name for name in verdicts if name in (*doubts, *in_prose, *unjudged))
+    return Review("; it also ".join(reasons), tasks, is_final=not doubts)
 
-    def _notes(self) -> list[str]:
-        absent = [n for n, verdict in self._verdicts.items() if verdict == self._keys[n].judge([])]
-        slow = {step: self._clock.too_slow for step in sorted(self._clock.slow - self._keys.keys())}
-        in_cells = {s: what for s, what in (self._troubles() | slow).items() if s[:1].isdecimal()}
-        notes = [
-            *(f"{name} {reason}" for name, reason in self._stopped.items()),
-            *(f"{name} calls {rule}" for name, rule in self._forbidden.items() if rule),
-            *(f"nothing is called {name}" for name in absent),
-            *self._remarks,
-            *[f"printed {self._printed:,} line(s), which were not read"] * bool(self._printed),
-            *(f"code cell {cell_of(step) + 1} {what}" for step, what in in_cells.items()),
-        ]
-        notes = list(dict.fromkeys(notes))
-        more = len(notes) - _MOST_NOTES
-        return notes[:_MOST_NOTES] + [f"and {more} more"] * (more > 0)
+
+def _doubt(name: str, verdict: Verdict, log: Logbook) -> str | None:
+    """Say how the grader, and not a mistake, may have decided this task."""
+    trials = [judged.trial for judged in log.judged[name]]
+    definitions = log.plan.definitions_of(name)
+    is_right = verdict.status == "right"
+    is_slow = any(trial.is_slow for trial in trials) or not log.slow.isdisjoint(definitions)
+    if is_slow and (is_right or any(trial.stop for trial in trials)):
+        return f"is slow, and {_why(Stop.TOO_SLOW, log)}"
+    if is_right or _forbidden_call(name, log):
+        return None
+    for trial in trials:
+        if trial.refusal:
+            return trial.refusal
+        if trial.stop is Stop.CROWDED:  # any cell may have started those programs
+            return _why(trial.stop, log)
+    for place in log.plan.dependencies.of(name):
+        cause = _refusal_at(place, log)
+        if not cause and place in log.left_out and place not in definitions:
+            cause = _why(log.left_out[place], log)
+        if cause:
+            return f"rests on code cell {place.cell + 1}, which {cause}"
+    return None
+
+
+def _refusal_at(place: Place, log: Logbook) -> str | None:
+    """A refusal in a cell counts for all its statements, unless one of them accounts for it."""
+    if any(other.cell == place.cell and other.statement is not None for other in log.refusals):
+        return log.refusals.get(place)
+    return log.refusals.get(Place(place.cell))
+
+
+def _forbidden_call(name: str, log: Logbook) -> str | None:
+    attempt = _trial_that_counts(name, log).trial.attempt
+    return attempt.forbidden if attempt else None
+
+
+def _troubles(log: Logbook) -> dict[Place, str]:
+    """Say what went wrong with each of the student's own statements that did not get through."""
+    troubles = {place: _why(stop, log) for place, stop in log.left_out.items()}
+    for place, report in log.reports.items():
+        if report.error and place.cell not in log.plan.handed_out:
+            troubles.setdefault(place, f"raised {report.error}")
+    return troubles
+
+
+def _notes(log: Logbook) -> Iterator[str]:
+    for name in filter(log.judged.get, log.judged):
+        trial, verdict = _trial_that_counts(name, log)
+        stops = [each.trial.stop for each in log.judged[name] if each.trial.stop]
+        if stops and verdict.status != "right":
+            yield f"{name} {_why(stops[-1], log)}"
+        if rule := _forbidden_call(name, log):
+            yield f"{name} calls {rule}"
+        if trial.attempt is None and not stops and name not in log.plan.mentioned:
+            yield f"nothing is called {name}"
+    for what in sorted(log.skipped):
+        yield f"{what} was skipped"
+    own = [report for at, report in log.reports.items() if at.cell not in log.plan.handed_out]
+    if printed := sum(report.printed for report in own):
+        yield f"printed {printed:,} line(s), which were not read"
+    yield from troubles_in_cells(log)
+    for place in sorted(log.slow, key=lambda place: place.cell):
+        yield f"code cell {place.cell + 1} {_why(Stop.TOO_SLOW, log)}"
+
+
+def _why(stop: Stop, log: Logbook) -> str:
+    return _STOPS[stop].format(seconds=log.scheme.limits.seconds)

@@ -1,25 +1,24 @@
 """The one process that starts kernels and clears up after them.
 
-It imports the libraries once. It is never sent a key or a notebook, and gets none of the
+It imports the libraries once. It is never sent a check or a notebook, and gets none of the
 instructor's environment, so a kernel forked from it finds none of them in its memory.
 """
 
 import gc
-import importlib
 import multiprocessing
 import os
 import pickle
+import secrets
 import shutil
 import subprocess
 import sys
 import threading
-from contextlib import redirect_stderr, suppress
-from multiprocessing.connection import Client, Connection, Listener
+from contextlib import suppress
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import IO, Any
 
-from course_tools.runner import family
+from course_tools.runner import processes
 from course_tools.runner.sandbox import Confinement, readable
 
 # Forking is unsafe with macOS's system libraries, and Windows has no fork.
@@ -32,10 +31,11 @@ class Launcher:
     def __init__(self, preload: list[str], confinement: Confinement) -> None:
         self._settings = START_METHOD, preload, confinement
         self._lock = threading.Lock()
-        self._closed, self._address = False, ""
+        self._closed = False
         self._open()
 
-    def start_kernel(self) -> tuple[int, Connection]:
+    def start_kernel(self) -> tuple[int, Any]:
+        """Start a kernel, and return its process id and Jupyter's details for connecting to it."""
         with self._lock:
             if self._closed:
                 raise RuntimeError("grading was stopped")
@@ -55,11 +55,10 @@ class Launcher:
             self._closed = True
             self._shut()
 
-    def _ask_for_kernel(self) -> tuple[int, Connection]:
-        self._address = self._address or pickle.load(self._replies)
-        connection = Client(self._address)
+    def _ask_for_kernel(self) -> tuple[int, Any]:
         self._send(None)
-        return pickle.load(self._replies), connection
+        pid, connection = pickle.load(self._replies)
+        return pid, connection
 
     def _open(self) -> None:
         self._scratch = mkdtemp(prefix="grade-")
@@ -73,7 +72,6 @@ class Launcher:
         )
         assert self._process.stdin and self._process.stdout
         self._requests, self._replies = self._process.stdin, self._process.stdout
-        self._address = ""
         self._send(self._settings)
 
     def _shut(self) -> None:
@@ -98,35 +96,28 @@ def launch() -> None:
     def end(pid: int) -> None:
         if pid in kernels:
             process, folder = kernels.pop(pid)
-            family.kill(pid)
+            processes.kill(pid)
             process.join()
             process.close()
             _remove(folder)
 
     try:
-        from course_tools.runner.kernel.serve import prepare, serve
+        from course_tools.runner.in_kernel.start import prepare, serve
 
         method, preload, confinement = pickle.load(requests)
         context: Any = multiprocessing.get_context(method)
-        with open(os.devnull, "w") as nowhere, redirect_stderr(nowhere):
-            for module in preload:
-                with suppress(Exception):  # the notebook that needs it will show the error
-                    importlib.import_module(module)
-        confinement = prepare(confinement, Path(scratch))
+        confinement = prepare(preload, confinement, Path(scratch))
         gc.freeze()  # collecting would copy every page that a fork shares
-        address = None if sys.platform == "win32" else os.path.join(mkdtemp("", "", scratch), "s")
-        with Listener(address) as listener:
-            _write(replies, listener.address)
-            while True:
-                if pid := pickle.load(requests):
-                    end(pid)
-                    continue
-                with listener.accept() as connection:
-                    folder = mkdtemp(prefix="", dir=scratch)
-                    process = context.Process(target=serve, args=(connection, folder, confinement))
-                    process.start()
-                kernels[process.pid] = process, folder
-                _write(replies, process.pid)
+        while True:
+            if pid := pickle.load(requests):
+                end(pid)
+                continue
+            folder = mkdtemp(prefix="", dir=scratch)
+            connection = _new_connection(folder)
+            process = context.Process(target=serve, args=(connection, folder, confinement))
+            process.start()
+            kernels[process.pid] = process, folder
+            _write(replies, (process.pid, connection))
     except (EOFError, BrokenPipeError):
         pass  # the pipes close however the command ends, even by a kill
     except Exception:
@@ -136,6 +127,18 @@ def launch() -> None:
             end(pid)
         _remove(scratch)
         os._exit(0)
+
+
+def _new_connection(folder: str) -> dict[str, Any]:
+    """Choose where a kernel listens: on sockets in its folder, or on Windows on local ports."""
+    from jupyter_client.connect import write_connection_file
+
+    file = os.path.join(folder, "kernel.json")
+    key = secrets.token_hex(16).encode()
+    if sys.platform == "win32":
+        return dict(write_connection_file(file, ip="127.0.0.1", key=key)[1])
+    prefix = os.path.join(folder, "s")  # the path of a socket has to be short
+    return dict(write_connection_file(file, transport="ipc", ip=prefix, key=key)[1])
 
 
 def _write(stream: IO[bytes], message: Any) -> None:
@@ -149,6 +152,7 @@ def _remove(folder: str) -> None:
 
 
 def _environment(scratch: str) -> dict[str, str]:
+    """Give the launcher, and so every kernel, nothing of the instructor's but search paths."""
     # Windows and some Python builds cannot start without these.
     needed = ("SYSTEMROOT", "LD_LIBRARY_PATH")
     folders = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP", "MPLCONFIGDIR")

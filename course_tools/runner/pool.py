@@ -7,7 +7,8 @@ from pathlib import Path
 
 from course_tools.runner import sandbox
 from course_tools.runner.launcher import Launcher
-from course_tools.runner.scheme import Result, Scheme, Work
+from course_tools.runner.results import Result, Review
+from course_tools.runner.scheme import Scheme, Work
 
 Job = Callable[[], tuple[Scheme, Work]]
 
@@ -36,14 +37,17 @@ def grade_all(
     threads = ThreadPoolExecutor(workers)
     try:
         # pytest and nbval take a second to import, as the launcher's libraries do meanwhile.
-        from course_tools.runner.marking import Marking
+        from course_tools.runner.exercise_tests import own_session
+        from course_tools.runner.submission import grade_submission
+
+        session = own_session()
 
         def grade(name: str) -> tuple[str, Result]:
             try:
-                return name, Marking(*jobs[name](), launcher).result()
+                return name, grade_submission(*jobs[name](), session, launcher)
             except Exception as error:  # whatever one submission does, the batch goes on
                 cause = str(error).partition("\n")[0][:200] or type(error).__name__
-                return name, Result(review=f"could not be run: {cause}", final=False)
+                return name, Result(review=Review(f"could not be run: {cause}", is_final=False))
 
         for done in as_completed([threads.submit(grade, name) for name in jobs]):
             yield done.result()

@@ -1,32 +1,26 @@
-"""What the pool is given for one submission, and what comes back. Neither holds solution code."""
+"""What the runner is given: a marking scheme, and a student's work. Neither holds solution code."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from course_utils.grading._verdict import Key, Verdict
+from course_tools.runner.limits import Limits
+from course_utils.grading._check import Check
 
 
-@dataclass
+@dataclass(frozen=True)
 class Scheme:
     """How to mark one exercise."""
 
-    given: list[str]
-    statements: str
-    starters: list[str]
-    keys: list[Key]
-    seconds: float
+    checks: tuple[Check, ...]
+    limits: Limits = Limits()
+    given: tuple[str, ...] = ()  # the code cells that every student receives
+    statements: str = ""  # the text that they receive
+    starters: tuple[str, ...] = ()  # the faulty functions of the bug hunts
 
 
 class Work(NamedTuple):
     """All that is read of a submission. Its ids, metadata, tags and outputs play no part."""
 
-    code: list[str]
-    prose: list[str]
-
-
-@dataclass
-class Result:
-    verdicts: dict[str, Verdict] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-    review: str = ""
-    final: bool = True  # False if the fault may be the machine's: the next run then tries again
+    code: Sequence[str]
+    prose: Sequence[str] = ()

@@ -1,14 +1,15 @@
-"""Plain data as feedback shows them."""
+"""Show plain data in feedback, as a student would type them."""
 
 import itertools
 from collections.abc import Iterable
 from typing import Any
 
-from course_utils.grading._cases import unpack
-from course_utils.grading._values import plain, same
+from course_utils.grading._cases import Case, unpack
+from course_utils.grading._values import form_of, native, plain, same
 
 
-def case_lines(case: dict[str, Any]) -> list[str]:
+def case_lines(case: Case) -> list[str]:
+    """Show each argument of a case on an indented line."""
     return [f"  {name} = {show(plain(unpack(value)), 6)}" for name, value in case.items()]
 
 
@@ -16,11 +17,13 @@ def show(value: Any, digits: int = 4) -> str:
     """Plain data as a student would type them, cut short if they are long."""
     if isinstance(value, float):
         return _number(value + 0.0, digits)
+    if form_of(value) == "object":
+        return str(native(value))
     if _is_labelled(value) and value["keys"] == list(range(len(value["keys"]))):
         value = value["values"]  # pandas's default labels say nothing
     if isinstance(value, list):
         text = "[" + ", ".join(show(item, digits) for item in value[:200]) + "]"
-    elif isinstance(value, dict) and value["form"] == "set":
+    elif form_of(value) == "set":
         items = ", ".join(show(item, digits) for item in value["values"][:200])
         text = "{" + items + "}" if items else "set()"
     elif isinstance(value, dict):
@@ -47,7 +50,7 @@ def contrast(given: Any, expected: Any, tolerance: float) -> str:
 
 
 def _is_labelled(value: Any) -> bool:
-    return isinstance(value, dict) and value["form"] == "labelled"
+    return form_of(value) == "labelled"
 
 
 def _as_compared(given: Any, expected: Any) -> Any:

@@ -4,31 +4,23 @@ import ast
 import inspect
 import io
 import textwrap
-import traceback
 import warnings
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import redirect_stderr, redirect_stdout, suppress
-from dataclasses import dataclass
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import islice
-from typing import Any, TypedDict
+from typing import Any
 
-from course_utils.grading._cases import unpack_case
+from course_utils.grading._cases import Case, unpack_case
 from course_utils.grading._forbidden import watching
+from course_utils.grading._outcomes import Attempt, Outcome, Raised, Value
 from course_utils.grading._values import MOST_ITEMS, plain
 
 
-class Outcome(TypedDict, total=False):
-    value: Any
-    error: str
-    printed: str
-    code: str  # a digest, which tells a bug hunt's faulty function from an attempt
-    forbidden: str
-
-
 class Sink(io.TextIOBase):
-    """Swallows output. It counts the lines, and keeps the start."""
+    """A stream that swallows output. It counts the lines, and keeps the start."""
 
     lines = 0
     start = ""
@@ -40,47 +32,52 @@ class Sink(io.TextIOBase):
         return len(text)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Probe:
+    """How to call the answer of one task."""
+
     name: str
-    cases: list[dict[str, Any]]  # none for a variable
-    keywords: list[str]  # the other arguments go by position, so students may rename them
-    call: str
-    forbid: list[str]
+    cases: tuple[Case, ...] = ()  # none for a variable
+    keywords: tuple[str, ...] = ()  # the others go by position, so students may rename them
+    call: str | None = None  # the source of `Task.call`
+    forbid: tuple[str, ...] = ()
 
-    def run(self, answer: Any) -> list[Outcome]:
-        """One outcome per case, or a single one for a variable."""
-        if not self.cases:
-            return [_observe(lambda: answer, [])]
+    @property
+    def is_function(self) -> bool:
+        return bool(self.cases)
+
+    @property
+    def calls(self) -> tuple[Case, ...]:
+        """The case behind each outcome. A variable is read once, with no arguments."""
+        return self.cases or ({},)
+
+    def run(self, answer: Any) -> Attempt:
+        """Try an answer on every case."""
+        outcomes = tuple(self.run_case(answer, case) for case in self.calls)
+        return Attempt(outcomes, code_digest(answer))
+
+    def run_case(self, answer: Any, case: Case) -> Outcome:
+        """Try an answer on one case. Only an interrupt gets past this."""
+        if not self.is_function:
+            return _observe(lambda: answer, ())
         if not callable(answer):
-            return [{"error": f"TypeError: {self.name} is not a function"} for _ in self.cases]
-        outcomes = [_observe(self._bound(answer, case), self.forbid) for case in self.cases]
-        with suppress(Exception):  # not a def with a source, or one that cannot be unparsed
-            outcomes[0]["code"] = _code_digest(answer)
-        return outcomes
-
-    def _bound(self, answer: Any, case: dict[str, Any]) -> Callable[[], Any]:
+            return Raised.of(TypeError(f"{self.name} is not a function"))
         arguments = unpack_case(case)
         if self.call:
-            call = function_from(self.call)
-            return lambda: call(partial(_unless_blank, answer), **arguments)
+            call = partial(function_from(self.call), partial(_unless_blank, answer), **arguments)
+            return _observe(call, self.forbid)
         named = {name: arguments.pop(name) for name in self.keywords if name in arguments}
-        return lambda: answer(*arguments.values(), **named)
+        return _observe(partial(answer, *arguments.values(), **named), self.forbid)
 
 
-def _code_digest(function: Any) -> str:
-    """Of its body, whatever its layout, comments and docstring."""
-    tree: Any = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
-    body = tree.body[ast.get_docstring(tree) is not None :]
-    return str(zlib.crc32("\n".join(map(ast.unparse, body)).encode()))
-
-
-def _unless_blank(answer: Any, /, *arguments: Any, **named: Any) -> Any:
-    """Keep an author's `call` from tripping over the `...` of an untouched stub."""
-    result = answer(*arguments, **named)
-    if result is ...:
-        raise NotImplementedError
-    return result
+def code_digest(function: Any) -> str | None:
+    """Digest a function's body, whatever its layout, comments and docstring."""
+    try:
+        tree: Any = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
+        body = tree.body if ast.get_docstring(tree) is None else tree.body[1:]
+        return str(zlib.crc32("\n".join(map(ast.unparse, body)).encode()))
+    except Exception:  # it is no def with a source, or one that cannot be unparsed
+        return None
 
 
 @cache
@@ -95,39 +92,27 @@ def function_from(source: str) -> Callable[..., Any]:
     return defined.popitem()[1]
 
 
-def _observe(compute: Callable[[], Any], forbid: list[str]) -> Outcome:
-    outcome: Outcome = {}
+def _unless_blank(answer: Any, /, *arguments: Any, **named: Any) -> Any:
+    """Keep an author's `call` from tripping over the `...` of an untouched stub."""
+    result = answer(*arguments, **named)
+    if result is ...:
+        raise NotImplementedError
+    return result
+
+
+def _observe(compute: Callable[[], Any], forbid: tuple[str, ...]) -> Outcome:
+    outcome: Outcome
     output = Sink()
-    calls: list[str] = []
+    broken_rules: list[str] = []
     with redirect_stdout(output), redirect_stderr(Sink()), warnings.catch_warnings(action="ignore"):
         try:
-            with watching(forbid, __name__) as calls:
+            with watching(forbid, __name__) as broken_rules:
                 result = compute()
                 if isinstance(result, Iterator):  # a generator does its work only now
                     result = list(islice(result, MOST_ITEMS))
-            outcome["value"] = plain(result)
-        except (Exception, SystemExit) as error:
-            outcome["error"] = describe(error)
-    if output.start:
-        outcome["printed"] = output.start
-    if calls:
-        outcome["forbidden"] = calls[0]
-    return outcome
-
-
-def describe(error: BaseException) -> str:
-    """An exception in one line, with the student's own line that led to it."""
-    text = ": ".join([type(error).__name__, *str(error).strip().splitlines()[:1]])[:200]
-    frames = zip(traceback.walk_tb(error.__traceback__), traceback.extract_tb(error.__traceback__))
-    lines = [at.line for (frame, _), at in frames if frame.f_globals.get("__name__") == "__main__"]
-    return located(text, lines[-1] if lines else None)
-
-
-def located(message: str, line: str | None) -> str:
-    """Without a closing stop, because the sentence that quotes it goes on."""
-    message, line = message.rstrip(".:,; "), (line or "").strip()
-    return f"{message} (at `{line[:100]}`)" if line else message
-
-
-def error_type(outcome: Outcome) -> str:
-    return outcome.get("error", "").partition(":")[0].partition(" ")[0]
+            outcome = Value(plain(result))
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            outcome = Raised.of(error)
+    return replace(outcome, printed=output.start, forbidden=next(iter(broken_rules), None))

@@ -8,6 +8,8 @@ Answer = TypeVar("Answer")
 
 
 class Mistake(NamedTuple):
+    """A wrong function or value that the author foresaw, and what to tell those who give it."""
+
     answer: Any
     hint: str
 
@@ -43,34 +45,34 @@ class Task:
             raise ValueError(f"{name}: a function needs both examples and draw")
         if isinstance(forbid, str):
             raise ValueError(f"{name}: forbid takes a list, such as [{forbid!r}]")
-        self._name = name
-        self._points = points
-        self._examples = examples
-        self._draw = draw
-        self._call = call
-        self._properties = properties
-        self._forbid = list(forbid)
-        self._options = options
-        self._tolerance = tolerance
-        self._mistakes: list[Mistake] = []
-        self._alternatives: list[Any] = []
-        self._starter: Callable[..., Any] | None = None
+        self.name = name
+        self.points = points
+        self.examples = examples
+        self.draw = draw
+        self.call = call
+        self.properties = properties
+        self.forbid = list(forbid)
+        self.options = options
+        self.tolerance = tolerance
+        self.mistakes: list[Mistake] = []
+        self.alternatives: list[Any] = []
+        self.faulty: Callable[..., Any] | None = None  # what a bug hunt hands out
 
     def mistake(self, answer: Answer, hint: str | None = None) -> Answer | None:
         """Recognise a wrong value and its hint, or a wrong function whose docstring is its hint."""
         if hint is None and inspect.isfunction(answer):
             hint = answer.__doc__
         if not hint:
-            raise ValueError(f"{self._name}: every mistake needs a hint")
-        self._mistakes.append(Mistake(answer, " ".join(hint.split())))
+            raise ValueError(f"{self.name}: every mistake needs a hint")
+        self.mistakes.append(Mistake(answer, " ".join(hint.split())))
         return answer if callable(answer) else None  # a value would be echoed under the cell
 
     def also_right(self, answer: Answer) -> Answer | None:
         """Record a right answer written another way. The build fails unless it passes."""
-        self._alternatives.append(answer)
+        self.alternatives.append(answer)
         return answer if callable(answer) else None
 
     def starter(self, function: Callable[..., Any]) -> Callable[..., Any]:
         """Make the task a bug hunt: students get this faulty function, under the task's name."""
-        self._starter = function
+        self.faulty = function
         return function

@@ -10,13 +10,13 @@ import pytest
 from places import PRACTICE_PAPER, ROOT, SOLUTIONS
 
 from course_tools.authoring.exercises import exercise_notebook
-from course_tools.authoring.keys import _examples, faults, fresh_key
+from course_tools.authoring.checks import _examples, faults, drawn_check
 from course_tools.authoring.solutions import read_solution, run_solution
 
 
 @functools.cache
 def key_of(name, solution, seed):
-    return fresh_key(*tasks_of(solution)[name], seed)
+    return drawn_check(*tasks_of(solution)[name], seed)
 
 
 @functools.cache
@@ -38,9 +38,9 @@ def exercise(solution):
 
 
 def kind_of(task):
-    if task._examples:
-        return "bug hunt" if task._starter else "function"
-    return "concept" if task._options else "decision"
+    if task.examples:
+        return "bug hunt" if task.faulty else "function"
+    return "concept" if task.options else "decision"
 
 
 def code_cells(path):
@@ -83,8 +83,8 @@ def test_every_task_names_a_section_to_reread_and_the_section_exists(solution):
 
 def test_every_task_knows_mistakes_and_every_function_another_right_answer(solution):
     for name, (task, answer) in tasks_of(solution).items():
-        assert task._mistakes, name
-        assert task._alternatives or not callable(answer), name
+        assert task.mistakes, name
+        assert task.alternatives or not callable(answer), name
 
 
 # Deriving the exercise has tried the student's cases and seed 0.
@@ -124,12 +124,12 @@ def test_exercise_holds_no_answer_and_no_hint_in_sight(solution, exercise):
     text = exercise.read_text(encoding="utf-8")
     assert "import Task" not in text, "import Task in the first marking cell"
     for task, _ in tasks_of(solution).values():
-        assert not [hint for _, hint in task._mistakes if hint in text]
+        assert not [hint for _, hint in task.mistakes if hint in text]
 
 
 def test_run_all_reaches_the_score_which_fails_until_all_is_right(solution, exercise, capsys):
     tasks = tasks_of(solution)
-    total = sum(task._points for task, _ in tasks.values())
+    total = sum(task.points for task, _ in tasks.values())
     *cells, last = code_cells(exercise)
     namespace = run_all(cells)
     assert capsys.readouterr().out.count(": not attempted.") == len(tasks)
@@ -145,7 +145,7 @@ def test_run_all_reaches_the_score_which_fails_until_all_is_right(solution, exer
 def test_the_course_recognises_120_mistakes():
     sets = [tasks_of(path) for path in SOLUTIONS]
     assert len(sets) >= 10
-    assert sum(len(task._mistakes) for tasks in sets for task, _ in tasks.values()) >= 120
+    assert sum(len(task.mistakes) for tasks in sets for task, _ in tasks.values()) >= 120
 
 
 def test_no_exercise_is_left_without_a_solution():

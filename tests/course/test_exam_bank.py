@@ -12,11 +12,12 @@ import pytest
 from places import PRACTICE_PAPER, ROOT
 from sklearn.metrics import accuracy_score, precision_score, recall_score
 
-from course_tools.authoring.keys import public_key
+from course_tools.authoring.checks import examples_check
 from course_tools.authoring.solutions import run_solution
 from course_tools.exams.bank import LECTURES, choose, default_bank, load_bank
 from course_tools.exams.papers import IMPORTS, draw_paper, key_of, verify
 from course_tools.exams.practice import practice_notebook
+from course_utils.grading._judge import judge
 from course_utils.grading._values import plain, same
 
 BANK = load_bank(default_bank())
@@ -79,14 +80,14 @@ def test_no_rounding_and_no_order_of_rows_decides(name):
         (drawn,) = paper.questions
         (marked,) = run_solution(key_of(paper)).values()
         mistakes = [(mistake.answer, mistake.hint) for mistake in drawn.mistakes]
-        key, scale = public_key(*marked), 10**drawn.decimals
+        key, scale = examples_check(*marked), 10**drawn.decimals
         for values, hint in [(drawn.answer, ""), *mistakes]:
             for cut in (math.floor, math.ceil):
                 typed = {
                     part: cut(x * scale) / scale if isinstance(x, float) else x
                     for part, x in values.items()
                 }
-                verdict = key.judge(key.probe.run(typed))
+                verdict = judge(key, key.probe.run(typed))
                 assert (verdict.status, verdict.hint) == ("wrong" if hint else "right", hint)
         frames = {k: x.sample(frac=1, random_state=seed) for k, x in tables(drawn).items()}
         assert is_right(drawn.worked, drawn, frames)

@@ -7,7 +7,7 @@ import pytest
 from notebook_rules import code_cells, lecture_faults
 from places import LABS, LECTURES, PRACTICE_PAPER, ROOT, SOLUTIONS
 
-from course_tools.notebooks import tags
+from course_tools.notebook_io import tags
 from course_utils import slides
 
 TIMING_CELLS = {"10_choosing_a_model": 1}

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from course_tools.notebooks import read_notebook
+from course_tools.notebook_io import read_notebook
 from course_utils import reports
 
 LECTURE = Path(__file__).parents[2] / "notebooks/10_choosing_a_model.ipynb"

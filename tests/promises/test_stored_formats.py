@@ -14,7 +14,7 @@ from course_tools.classroom.store.folder import Folder
 from course_tools.classroom.store.results import Results
 from course_tools.cli import main
 from course_tools.errors import UserError
-from course_utils.grading._verdict import Verdict
+from course_utils.grading._judge import Verdict
 
 
 def scores(out):

@@ -6,7 +6,7 @@ import jupytext
 import nbformat
 
 from course_tools.authoring.twins import twin_of
-from course_tools.notebooks import fingerprint, tags
+from course_tools.notebook_io import fingerprint, tags
 
 ALLOWED_TAGS = [[], ["setup"], ["slider", "nbval-ignore-output"], ["timing", "nbval-ignore-output"]]
 

@@ -15,7 +15,7 @@ def test_init_writes_lectures_and_exercises_and_no_solutions(tmp_path):
     assert main(["init", str(folder)]) == 0
     assert {path.name for path in folder.iterdir()} == {"start.ipynb", "notebooks", "exercises"}
     copies = list(folder.rglob("*.ipynb"))
-    assert len(copies) == HANDED_OUT and (folder / "exercises/conftest.py").exists()
+    assert len(copies) == HANDED_OUT
     for copy in copies:
         assert read(copy).cells == read(ROOT / copy.relative_to(folder)).cells
         assert "jupytext" not in read(copy).metadata

@@ -25,5 +25,5 @@ def gradescope(args: argparse.Namespace) -> None:
         )
     scheme = scheme_of(solution, run_solution(solution), seed, limits.SECONDS)  # a fault shows here
     write_whole(args.out, bundle(args.solution, seed))
-    points = sum(key.points for key in scheme.keys)
+    points = sum(key.points for key in scheme.checks)
     print(f"Wrote {args.out}, with seed {seed}. Give the assignment {points} autograder points.")

@@ -10,7 +10,7 @@ from course_tools.classroom.assignment import Assignment
 from course_tools.classroom.names import printable
 from course_tools.classroom.reports import html
 from course_tools.classroom.rows import Row
-from course_utils.grading._verdict import SYMBOLS
+from course_utils.grading._judge import SYMBOLS
 
 _OUTCOMES = {"right": "is right", "wrong": "is not right", "not attempted": "was not attempted"}
 _COMMENT = "From your instructor:"

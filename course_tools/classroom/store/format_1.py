@@ -21,8 +21,8 @@ from course_tools.classroom.store.record import (
     Submission,
 )
 from course_tools.errors import UserError
-from course_tools.runner.scheme import Result
-from course_utils.grading._verdict import SYMBOLS, Verdict
+from course_tools.runner.results import Result
+from course_utils.grading._judge import SYMBOLS, Verdict
 
 _KEPT = "records/format-1"
 _DETAIL = re.compile(r"<code>(\w+)</code>: [\w ]+</span>\n.*</h3>\n<pre>([^<]*)</pre>")

@@ -6,8 +6,8 @@ Instructors keep these files, so the names in quotes below can never change.
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from course_tools.runner.scheme import Result
-from course_utils.grading._verdict import Verdict
+from course_tools.runner.results import Result
+from course_utils.grading._judge import Verdict
 
 FORMAT = 2
 

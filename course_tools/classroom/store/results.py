@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from course_tools import files
 from course_tools.classroom.store.folder import RECORDS
 from course_tools.classroom.store.record import FORMAT, restored_result, stored_result
-from course_tools.runner.scheme import Result
+from course_tools.runner.results import Result
 
 
 class Outline(NamedTuple):
@@ -29,7 +29,9 @@ class Results:
             return None
 
     def keep_result(self, key: str, result: Result) -> None:
-        if result.final:  # otherwise the fault may be the machine's, and the next run tries again
+        if (
+            not result.review
+        ):  # otherwise the fault may be the machine's, and the next run tries again
             self._write(key, {**stored_result(result), "final": True})
 
     def outline(self, key: str) -> Outline | None:

@@ -1,88 +1,106 @@
-"""Decide which statements the lenient run keeps, and note what each defines."""
+"""Cut a submission into statements, note what each defines, and choose those to run leniently."""
 
 import ast
 import re
 import threading
 import warnings
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 from course_tools.runner.reading.dependencies import Dependencies
 from course_tools.runner.reading.prose import definitions
-from course_tools.runner.reading.statements import Statement, statements
+from course_tools.runner.reading.statements import Place, Statement, statements
 from course_tools.runner.scheme import Scheme
 from course_tools.syntax import bound_names, marked_name
 
 # Python's parser and its filters of warnings are both shared by all threads.
 _ONE_AT_A_TIME = threading.Lock()
-# The kernel has a stand-in for the checks. Reading their 100 kB would be a sixth of its work.
+# The kernel has a stand-in for the checks, and so no use for their 100 kB.
 _ENCODED_CHECKS = re.compile(r"""(\bself_check = SelfCheck\(\s*"[^"\n]*",\s*")[\w+/=]+""")
 _ONLY_CHECKS = re.compile(r"""self_check(?:\.score\(\)|\(["']\w+["']\))""")
 
 
+@dataclass(frozen=True)
 class Plan:
-    """A step is a statement's place, as "cell.statement", both counted from 0."""
+    """What the text of a submission shows. Cells go by their number among the code cells."""
 
-    def __init__(self, scheme: Scheme, code: list[str]) -> None:
-        self.code = [_ENCODED_CHECKS.sub(r"\1", source) for source in code]
-        self.cells: list[dict[str, str]] = []  # the source of each step that is kept
-        self.binds: dict[str, set[str]] = {}  # the tasks that each of those defines
-        self.stubs: set[str] = set()
-        self.attempted: set[str] = set()
-        self.syntax_errors: dict[str, str] = {}  # by task
-        self.handed_out: set[int] = set()  # cells whose prints and errors are not the student's
-        self.dependencies = Dependencies()
-        self._unparsable: set[int] = set()
-        self._has_all_given = {source.strip() for source in code}.issuperset(scheme.given)
-        self._tasks = {key.probe.name for key in scheme.keys}
-        with _ONE_AT_A_TIME, warnings.catch_warnings(action="ignore"):
-            self._starters = {_behaviour(ast.parse(each).body[0]) for each in scheme.starters}
-            for number, source in enumerate(self.code):
-                found = statements(source)
-                is_marking = marked_name(ast.Module([s.tree for s in found if s.tree], []))
-                if is_marking or source.strip() in scheme.given:
-                    self.handed_out.add(number)
-                steps = {f"{number}.{i}": each for i, each in enumerate(found) if not is_marking}
-                self.cells.append(
-                    {s: each.source for s, each in steps.items() if self._keeps(s, each)}
-                )
+    code: Sequence[str]
+    statements: dict[int, dict[Place, str]] = field(default_factory=dict)
+    kept: dict[int, dict[Place, str]] = field(default_factory=dict)  # for the lenient run
+    answers: dict[Place, set[str]] = field(default_factory=dict)  # the tasks that each defines
+    stubs: set[str] = field(default_factory=set)  # tasks whose handed-out code is still there
+    syntax_errors: dict[str, str] = field(default_factory=dict)  # by task
+    handed_out: set[int] = field(default_factory=set)  # their prints and errors are ours
+    dependencies: Dependencies = field(default_factory=Dependencies)
 
-    def has_nothing_to_forgive(self, name: str) -> bool:
-        """Whether an answer that ran in Jupyter would do just the same in the lenient run."""
-        return (
-            self._has_all_given and name not in self.stubs and self.dependencies.stands_alone(name)
-        )
+    @property
+    def attempted(self) -> set[str]:
+        return set().union(*self.answers.values())
 
-    def _keeps(self, step: str, statement: Statement) -> bool:
-        source, tree, error = statement
+    @property
+    def mentioned(self) -> set[str]:
+        """The tasks that some statement defines, or tries to."""
+        return self.attempted | self.stubs | self.syntax_errors.keys()
+
+    def definitions_of(self, task: str) -> list[Place]:
+        return [place for place, tasks in self.answers.items() if task in tasks]
+
+
+def read_plan(scheme: Scheme, code: Sequence[str]) -> Plan:
+    plan = Plan([_ENCODED_CHECKS.sub(r"\1", source) for source in code])
+    tasks = {check.name for check in scheme.checks}
+    with _ONE_AT_A_TIME, warnings.catch_warnings(action="ignore"):
+        starters = {_behaviour(ast.parse(each).body[0]) for each in scheme.starters}
+        for number, source in enumerate(plan.code):
+            cell = {Place(number, index): each for index, each in enumerate(statements(source))}
+            plan.statements[number] = {place: each.source for place, each in cell.items()}
+            is_marking = marked_name(ast.Module([s.tree for s in cell.values() if s.tree], []))
+            if is_marking or source.strip() in scheme.given:
+                plan.handed_out.add(number)
+            if not is_marking:
+                plan.kept[number] = _read_cell(cell, tasks, starters, plan)
+    return plan
+
+
+def _read_cell(
+    cell: Mapping[Place, Statement], tasks: set[str], starters: set[tuple[str, ...]], plan: Plan
+) -> dict[Place, str]:
+    """Add a cell's definitions to the plan, and return the statements that are worth running."""
+    kept = {}
+    has_syntax_error = False
+    for place, (source, tree, error) in cell.items():
         if tree is None:
-            self.syntax_errors |= {name: error for name in self._tasks if definitions(name, source)}
-            # IPython reports the error, or knows the line, such as `mkdir figures`, as a magic.
-            is_first = bool(error) and cell_of(step) not in self._unparsable
-            self._unparsable |= {cell_of(step)} if error else set()
-            return is_first
+            plan.syntax_errors.update({t: str(error) for t in tasks if definitions(t, source)})
+            # IPython reports the first, or knows the line, such as `mkdir figures`, as a magic.
+            if not has_syntax_error:
+                kept[place] = source
+            has_syntax_error = True
+            continue
         if _ONLY_CHECKS.fullmatch(source):
-            return False
-        bound: set[str] = set()
+            continue
         with suppress(RecursionError):  # some trees that parse are too deep to walk
-            bound = bound_names(tree) & self._tasks
-            # A bug hunt's faulty code never replaces an attempt. Above one it runs, for the
-            # repair may call it, or lie in a helper.
-            left_below = bound and bound <= self.attempted and _behaviour(tree) in self._starters
-            if bound and (_is_blank(tree) or left_below):
-                self.stubs |= bound
-                return False
-            self.dependencies.add(step, source, tree)
-        self.binds[step] = bound
-        self.attempted |= bound
-        return True
+            answered = bound_names(tree) & tasks
+            if answered and _is_stub(tree, answered, starters, plan):
+                plan.stubs.update(answered)
+                continue
+            plan.dependencies.add(place, source, tree)
+            if answered:
+                plan.answers[place] = answered
+        kept[place] = source
+    return kept
 
 
-def cell_of(step: str) -> int:
-    return int(step.partition(".")[0])
+def _is_stub(tree: ast.stmt, tasks: set[str], starters: set[tuple[str, ...]], plan: Plan) -> bool:
+    """Whether a statement is as it was handed out, and must not replace an attempt.
+
+    A bug hunt's faulty code does run above the attempt, which may call it, or lie in a helper.
+    """
+    return _is_blank(tree) or (_behaviour(tree) in starters and tasks <= plan.attempted)
 
 
 def _body(function: ast.FunctionDef) -> list[ast.stmt]:
-    return function.body[ast.get_docstring(function) is not None :]
+    return function.body if ast.get_docstring(function) is None else function.body[1:]
 
 
 def _behaviour(statement: ast.stmt) -> tuple[str, ...]:

@@ -1,9 +1,11 @@
 """Find answers that were written as text, where no check can see them."""
 
 import re
+from collections.abc import Sequence
 
 from course_tools.runner.scheme import Scheme
-from course_utils.grading._verdict import Key, Verdict
+from course_utils.grading._check import Check
+from course_utils.grading._judge import Verdict
 
 _SAYS_SO = re.compile(
     r"(?i)\bmy answer\b|\banswer(?: is\b|\W*[:=])|^\W*[a-z]\W*$|"
@@ -16,24 +18,27 @@ def definitions(name: str, text: str) -> list[str]:
     return re.findall(rf"(?m)^[ `]*(?:def +{name}\b|{name} *(?::[^=\n]+)?=(?!=| *\.\.\.)).*", text)
 
 
-def answers_in_prose(scheme: Scheme, prose: list[str], verdicts: dict[str, Verdict]) -> list[str]:
+def answers_in_prose(
+    scheme: Scheme, prose: Sequence[str], verdicts: dict[str, Verdict]
+) -> list[str]:
     """The tasks that earned nothing, and that a Markdown or raw cell seems to answer."""
     text, added = "\n".join(prose), _added_lines(scheme, prose)
     found = []
-    for key in scheme.keys:
-        name, status = key.probe.name, verdicts[key.probe.name].status
+    for check in scheme.checks:
+        name, status = check.name, verdicts[check.name].status
         as_code = any(line not in scheme.statements for line in definitions(name, text))
-        in_words = any(_answers(key, line, under == name) for under, line in added)
+        in_words = any(_answers(check, line, under == name) for under, line in added)
         if (as_code and status != "right") or (in_words and status == "not attempted"):
             found.append(name)
     return found
 
 
-def _added_lines(scheme: Scheme, prose: list[str]) -> list[tuple[str, str]]:
+def _added_lines(scheme: Scheme, prose: Sequence[str]) -> list[tuple[str | None, str]]:
     """The student's own lines, each with the task that it stands under."""
-    names = [key.probe.name for key in scheme.keys]
+    names = [check.name for check in scheme.checks]
     known = {line.strip() for line in scheme.statements.splitlines()} - {""}
-    added, under = [], ""
+    added = []
+    under: str | None = None
     for cell in prose:
         lines = [line.strip() for line in cell.splitlines()]
         named = [name for name in names if f"`{name}`" in cell]
@@ -42,19 +47,23 @@ def _added_lines(scheme: Scheme, prose: list[str]) -> list[tuple[str, str]]:
             re.search(r"\(\d+ points?\)|Your score|How this works", cell)
             or (named and len(cell) > 200)
         )
-        under = named[-1] if named else "" if is_handed_out else under
+        if named:
+            under = named[-1]
+        elif is_handed_out:
+            under = None
         own = [line for line in lines if line and line not in known]
         added += [(under, line) for line in own if not is_handed_out or _SAYS_SO.search(line)]
     return added
 
 
-def _answers(key: Key, line: str, is_under_it: bool) -> bool:
-    if key.probe.cases:
+def _answers(check: Check, line: str, is_under_it: bool) -> bool:
+    """Whether a line reads like the number or the letter that a task asks for."""
+    if check.probe.is_function:
         return False
-    if not key.options:
-        is_about_it = is_under_it or key.probe.name in line
+    if not check.options:
+        is_about_it = is_under_it or check.name in line
         return is_about_it and bool(re.search(r"\d", line) or _SAYS_SO.search(line))
-    letters = re.escape(key.options.upper())
+    letters = re.escape(check.options.upper())
     # "A model that…" starts with an article, and "C statistic" is a term.
     letter = rf"(?<![\w'-])[{letters}](?![\w'-])(?! (?!is|because|since|as|seems|must)[a-z])"
     small = rf"(?i:\banswer(?: is)?\W+|^\W*)[{letters.lower()}](?:\W*$|[,.)])"

@@ -3,74 +3,90 @@
 import ast
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
-from course_utils.grading._probe import located
+from course_utils.grading._outcomes import located
 
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 # These magics only wrap ordinary code, which may be an answer.
 _CELL_WRAPPERS = re.compile(r"\A(?:\s*%%(?:time|capture|prun)\b.*)+")
 _LINE_WRAPPER = re.compile(r"(?m)(?:^|(?<=[= ] )|(?<=[=\t]))%time +")
 _NEW_STATEMENT = re.compile(r"(?m)^(?=[^\s#)\]}])(?!(?:else|elif|except|finally)\b)")
+_LONGEST_STATEMENT = 40  # pieces
 _UNFINISHED = re.compile("never closed|unterminated triple|unexpected EOF")
+
+
+class Place(NamedTuple):
+    """Where some code is: a code cell and, unless all of it is meant, a statement in it."""
+
+    cell: int
+    statement: int | None = None
+
+    def covers(self, other: "Place") -> bool:
+        return self in (other, Place(other.cell))
 
 
 class Statement(NamedTuple):
     source: str
-    tree: ast.stmt | None = None  # none if it does not parse
-    error: str = ""
+    tree: ast.stmt | None = None
+    error: str | None = None  # why there is no tree
 
 
 def statements(cell: str) -> list[Statement]:
-    """Numbered as IPython runs them. Where it sees the cell as one, number 0 is left empty."""
-    source, tree = cell, _parse(cell)
-    if isinstance(tree, str):
-        source = _as_python(cell)
-        tree = _parse(source)
-    if isinstance(tree, str):
-        return [Statement(""), *_around_errors(source)]
-    return [Statement("")] * bool(_CELL_WRAPPERS.match(cell)) + list(_cut(source, tree))
+    """Cut a cell into statements. What does not parse becomes one too, with its error."""
+    with suppress(*UNPARSABLE):
+        return _cut(cell)
+    python = _as_python(cell)
+    with suppress(*UNPARSABLE):
+        return _cut(python)
+    return list(_around_errors(python))
 
 
 def describe_unparsable(error: BaseException) -> str:
+    """Put a syntax error in one line, with the line that has it."""
     # Python 3.13 has a private subclass, whose name would tell a student nothing.
     kind = next(each.__name__ for each in type(error).__mro__ if each.__name__[0] != "_")
     message = f"{kind}: {getattr(error, 'msg', error)}"
     return located(message, getattr(error, "text", None))
 
 
-def _cut(source: str, tree: ast.Module) -> Iterator[Statement]:
-    """The student's own text: `ast.unparse` fails on some valid code."""
+def _cut(source: str) -> list[Statement]:
+    """Keep the student's own text, as `ast.unparse` fails on some valid code."""
+    found = []
     lines = source.encode().splitlines(keepends=True)  # columns count bytes
-    for node in tree.body:
+    for node in ast.parse(source).body:
         first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
         own = lines[first - 1 : node.end_lineno]
         own[-1] = own[-1][: node.end_col_offset]
-        yield Statement(b"".join(own)[node.col_offset :].decode(), node)
+        found.append(Statement(b"".join(own)[node.col_offset :].decode(), node))
+    return found
 
 
 def _around_errors(source: str) -> Iterator[Statement]:
-    chunks = _NEW_STATEMENT.split(source)
+    """Cut wherever a line starts at the margin, and keep the pieces that parse."""
+    pieces = _NEW_STATEMENT.split(source)
     start = 0
-    while start < len(chunks):
-        # A decorator, or a string or bracket that runs on at the margin, needs the next chunks.
-        for end in range(start + 1, min(start + 40, len(chunks)) + 1):
-            if not isinstance(tree := _parse(text := "".join(chunks[start:end])), str):
-                yield from _cut(text, tree)
-                break
-            if not (chunks[start].startswith("@") or _UNFINISHED.search(tree)):
-                break
-        if isinstance(tree, str):
-            yield Statement(chunks[start], error=str(_parse(chunks[start])))
-            end = start + 1
-        start = end
+    while start < len(pieces):
+        found, used = _first_statements(pieces[start : start + _LONGEST_STATEMENT])
+        yield from found
+        start += used
 
 
-def _parse(source: str) -> ast.Module | str:
-    try:
-        return ast.parse(source)
-    except UNPARSABLE as error:
-        return describe_unparsable(error)
+def _first_statements(pieces: list[str]) -> tuple[list[Statement], int]:
+    """Parse the first piece, and return its statements and how many pieces they took.
+
+    A decorator, or a string or bracket that runs on at the margin, needs the next pieces too.
+    """
+    errors = []
+    for used in range(1, len(pieces) + 1):
+        try:
+            return _cut("".join(pieces[:used])), used
+        except UNPARSABLE as error:
+            errors.append(describe_unparsable(error))
+        if not pieces[0].startswith("@") and not _UNFINISHED.search(errors[-1]):
+            break
+    return [Statement(pieces[0], error=errors[0])], 1
 
 
 def _as_python(source: str) -> str:

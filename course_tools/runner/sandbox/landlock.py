@@ -14,6 +14,7 @@ SCOPES_SIGNALS = 6  # the first version that does
 
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _EXECUTE, _WRITE_FILE, _READ_FILE, _READ_DIR = 1, 2, 4, 8
+_MAKE_SOCKET = 1 << 9
 _RIGHTS_BY_VERSION = {1: 13, 2: 14, 3: 15, 4: 15}  # how many bits; 16 from then on
 _ABSTRACT_SOCKETS_AND_SIGNALS = 3
 
@@ -26,8 +27,12 @@ def version() -> int:
         return 0
 
 
-def restrict(version: int, readable: Iterable[str], writable: Iterable[str]) -> None:
-    """Deny this thread, and all that it starts, everything that is not beneath these paths."""
+def restrict(version: int, readable: Iterable[str], writable: Iterable[str], sockets: str) -> None:
+    """Deny this thread, and all that it starts, everything that is not beneath these paths.
+
+    In the folder `sockets` it can only make sockets. The grader connects to those, so they must
+    never be replaced by links to others.
+    """
     everything = 2 ** _RIGHTS_BY_VERSION.get(version, 16) - 1
     scopes = _ABSTRACT_SOCKETS_AND_SIGNALS if version >= SCOPES_SIGNALS else 0
     handled = struct.pack("=QQQ", everything, 0, scopes)
@@ -35,6 +40,7 @@ def restrict(version: int, readable: Iterable[str], writable: Iterable[str]) -> 
     for paths, of_folder, of_file in [
         (readable, _EXECUTE | _READ_FILE | _READ_DIR, _EXECUTE | _READ_FILE),
         (writable, everything, _READ_FILE | _WRITE_FILE),
+        ([sockets], _MAKE_SOCKET, 0),
     ]:
         for path in paths:
             opened = os.open(path, os.O_PATH)

@@ -10,11 +10,13 @@ _CAPABILITIES_VERSION = 0x20080522
 _READ_ANY_FILE = 1 << 2
 
 
-def become(user: str, folder: str, *, keep_reading: bool) -> None:
+def become(user: str, folders: list[str], *, keep_reading: bool) -> None:
+    """Run as another user from here on, who is given these folders."""
     import pwd  # not on Windows
 
     account = pwd.getpwnam(user)
-    os.chown(folder, account.pw_uid, account.pw_gid)
+    for folder in folders:
+        os.chown(folder, account.pw_uid, account.pw_gid)
     if keep_reading:
         _prctl(_KEEP_CAPABILITIES, 1)
     os.setgroups([])

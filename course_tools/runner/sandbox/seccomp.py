@@ -10,6 +10,7 @@ from course_tools.runner.sandbox import landlock
 
 _LIBRARY = "libseccomp.so.2"
 _ALLOW, _FAIL = 0x7FFF0000, 0x00050000
+_ALL_THREADS = 4  # SCMP_FLTATR_CTL_TSYNC
 _DIFFERS, _MASKED_EQUALS = 1, 7
 _INT = 0xFFFFFFFF  # Linux ignores the upper half of an `int`, so a filter has to as well
 
@@ -55,10 +56,11 @@ def is_available() -> bool:
 
 
 def restrict(landlock_version: int) -> None:
-    """Filter the calls of this thread and all that it starts. Another architecture's are fatal."""
+    """Filter the calls of every thread, and all that they start. Another architecture's are fatal."""
     library = ctypes.CDLL(_LIBRARY)
     library.seccomp_init.restype = ctypes.c_void_p
     built = ctypes.c_void_p(library.seccomp_init(_ALLOW))
+    _require(library.seccomp_attr_set(built, _ALL_THREADS, 1))
 
     def add(call: int, error: int, test: _Test | None) -> None:
         tests = (1, ctypes.byref(test)) if test else (0, None)

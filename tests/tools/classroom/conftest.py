@@ -14,7 +14,7 @@ from course_tools import cli
 from course_tools.classroom import lms, marking
 from course_tools.runner import pool
 from course_tools.runner.scheme import Result
-from course_utils.grading._verdict import Verdict
+from course_utils.grading._judge import Verdict
 
 POINTS = {"bias": 1, "typical_error": 2, "halves": 4, "mean_stay": 8, "robust": 16}
 _parser = functools.cache(cli._parser)

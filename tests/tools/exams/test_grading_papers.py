@@ -40,7 +40,7 @@ def hand_in(exam, grade, tmp_path):
 def test_from_the_download_to_the_gradebook(exam, hand_in, tmp_path, monkeypatch):
     runs = []
     monkeypatch.setattr(marking, "run_solution", lambda s: runs.append(s.name) or run_solution(s))
-    slip = run_solution(read_solution(exam / "key/Student Two.ipynb"))["fevers"].task._mistakes[0]
+    slip = run_solution(read_solution(exam / "key/Student Two.ipynb"))["fevers"].task.mistakes[0]
     files = {
         "studentone_11_901_exam": answered_paper(exam, NAMES[0]),
         "studenttwo_12_902_exam": answered_paper(exam, NAMES[1], fevers=slip.answer),

@@ -20,7 +20,7 @@ from course_tools.runner.pool import grade_all
 from course_tools.runner.sandbox import landlock, readable
 from course_tools.runner.scheme import Scheme, Work
 from course_utils.grading._probe import Probe
-from course_utils.grading._verdict import Key
+from course_utils.grading._judge import Key
 
 needs_sandbox = pytest.mark.skipif(bool(sandbox.missing()), reason=sandbox.missing())
 IS_ROOT = sys.platform == "linux" and os.geteuid() == 0

@@ -9,7 +9,7 @@ from socket import AF_INET, AF_INET6
 from typing import Any
 
 from course_tools.runner import limits
-from course_tools.runner.kernel.journal import Journal
+from course_tools.runner.in_kernel.observer import Observer
 from course_tools.runner.sandbox import Confinement
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
@@ -25,6 +25,7 @@ _OUTSIDE = "uses a file outside its folder"
 
 
 def limit_resources() -> None:
+    """Have the system refuse a huge file, and on Linux a huge array."""
     if sys.platform != "win32":
         import resource
 
@@ -37,12 +38,12 @@ def limit_resources() -> None:
             resource.setrlimit(kind, (cap, cap))
 
 
-def watch(folder: str, confinement: Confinement, journal: Journal) -> None:
-    """A refusal is noted even if the student's code catches the error."""
+def watch(folder: str, confinement: Confinement, observer: Observer) -> None:
+    """Refuse what leaves the folder, and note it even if the student's code catches the error."""
     own = (_as_prefix(folder), _as_prefix(os.devnull))
     hidden = tuple(os.path.join(path, "") for path in confinement.hidden)
     readable = (*(os.path.join(path, "") for path in confinement.readable), *_PROBED_BY_LIBRARIES)
-    is_sandboxed = bool(confinement.landlock_version)
+    is_sandboxed = confinement.is_sandboxed
 
     def require_own(path: Any, is_changed: bool) -> None:
         if isinstance(path, int) or (place := _as_prefix(path)).startswith(own):
@@ -50,10 +51,10 @@ def watch(folder: str, confinement: Confinement, journal: Journal) -> None:
         is_library = place.startswith(readable)
         is_notebook = place[:-1].lower().endswith(".ipynb")
         if is_changed or is_notebook or (place.startswith(hidden) and not is_library):
-            journal.refuse(_OUTSIDE)
+            observer.refuse(_OUTSIDE)
             raise PermissionError("while it is graded, a notebook has to stay in its own folder")
         if is_sandboxed and not is_library:
-            journal.refuse(_OUTSIDE)
+            observer.refuse(_OUTSIDE)
 
     def audit(event: str, arguments: tuple[Any, ...]) -> None:
         if event not in _WATCHED:
@@ -64,13 +65,13 @@ def watch(folder: str, confinement: Confinement, journal: Journal) -> None:
             for path in arguments[: _CHANGES[event]]:
                 require_own(path, True)
         elif event in _PROGRAMS:
-            journal.refuse("starts a program, which may not do here what it did for the student")
+            observer.refuse("starts a program, which may not do here what it did for the student")
             if not is_sandboxed:
                 raise PermissionError("without a sandbox, a notebook cannot start a program")
         elif is_sandboxed and (
             event != "socket.__new__" or arguments[1] in (-1, AF_INET, AF_INET6)
         ):
-            journal.refuse("uses the network")
+            observer.refuse("uses the network")
 
     sys.addaudithook(audit)
 

@@ -10,43 +10,52 @@ import psutil
 
 from course_tools.runner import limits
 
-_RESTING = (psutil.STATUS_SLEEPING, psutil.STATUS_ZOMBIE)
+_RESTING = {psutil.STATUS_SLEEPING, psutil.STATUS_ZOMBIE}
 
 
 class Usage(NamedTuple):
+    """What a kernel uses, together with the programs that it has started."""
+
     seconds: float  # of processor time
-    is_too_big: bool
-    is_alone: bool
+    memory: int
+    processes: int
     is_held_up: bool  # by something other than its own sleep: no free core, a disk, a suspension
 
 
-def usage(pid: int) -> Usage | None:
-    """None once the kernel has ended."""
+def usage(pid: int, memory_limit: int) -> Usage | None:
+    """Measure a kernel, or give None once it has ended."""
     members = _members(pid)
-    seconds, memory = 0.0, 0
-    states: dict[int, str] = {}
+    seconds = 0.0
+    memory = 0
+    states: set[str] = set()
     for process in members:
         with suppress(psutil.Error):
-            # Only Linux tells a process that waits for a core from one that sleeps.
-            threads = (
-                [psutil.Process(each.id) for each in process.threads()] if psutil.LINUX else []
-            )
-            states |= {each.pid: each.status() for each in [process, *threads]}
+            if process.pid == pid and process.status() == psutil.STATUS_ZOMBIE:
+                return None
             seconds += sum(process.cpu_times()[:4])
             memory += process.memory_info().rss
-    if memory > limits.MEMORY and 1 < len(members) <= limits.PROCESSES:
+            states |= _states(process)
+    if not members:
+        return None
+    if memory > memory_limit and 1 < len(members) <= limits.PROCESSES:
         with suppress(psutil.Error):  # forks share most of their memory; this count is slower
             sizes = [process.memory_full_info() for process in members]
             memory = sum(getattr(size, "pss", size.uss) for size in sizes)
-    if not members or states.get(pid) == psutil.STATUS_ZOMBIE:
-        return None
-    stopped = psutil.STATUS_STOPPED in states.values()
-    waiting = psutil.LINUX and any(state not in _RESTING for state in states.values())
-    too_big = memory > limits.MEMORY or len(members) > limits.PROCESSES
-    return Usage(seconds, too_big, len(members) == 1, stopped or waiting)
+    # Only Linux tells a process that waits for a core from one that sleeps.
+    is_waiting = psutil.LINUX and not states <= _RESTING
+    return Usage(seconds, memory, len(members), is_waiting or psutil.STATUS_STOPPED in states)
+
+
+def own_memory(pid: int) -> int:
+    """Measure the memory of the kernel alone, which is quick."""
+    try:
+        return int(psutil.Process(pid).memory_info().rss)
+    except psutil.Error:
+        return 0
 
 
 def kill(pid: int) -> None:
+    """End a kernel, and every program that it has started."""
     strays = []
     with suppress(psutil.Error):
         kernel = psutil.Process(pid)
@@ -57,6 +66,14 @@ def kill(pid: int) -> None:
     for process in strays:
         with suppress(psutil.Error):
             process.kill()
+
+
+def _states(process: psutil.Process) -> set[str]:
+    states = {process.status()}
+    for thread in process.threads() if psutil.LINUX else []:
+        with suppress(psutil.Error):
+            states.add(psutil.Process(thread.id).status())
+    return states
 
 
 def _members(pid: int) -> list[psutil.Process]:

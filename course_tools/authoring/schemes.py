@@ -1,0 +1,72 @@
+"""Prepare a solution for grading: draw its cases, and know the exercises that came from it."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from course_tools import paths
+from course_tools.authoring.checks import (
+    examples_check,
+    grading_check,
+    handout_check,
+    without_secrets,
+)
+from course_tools.authoring.exercises import stub
+from course_tools.authoring.solutions import Marked, Solution, blaming, run_solution
+from course_tools.notebook_io import checks_digest, digest_of_checks, read_json
+from course_tools.runner.limits import Limits
+from course_tools.runner.scheme import Scheme
+from course_utils.grading._stored_checks import encode_checks
+
+# By set, the digests of the checks in each release of the course. A release adds its own.
+_RELEASED = Path(__file__).with_name("released_checks.json")
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """A solution that has been run."""
+
+    scheme: Scheme
+    points: Mapping[str, int]  # by task
+    known_checks: frozenset[str]  # digests of those that its exercise may carry
+
+
+def prepare(solution: Solution, seed: int, seconds: float) -> Prepared:
+    """Run a solution, and draw the cases that its students are graded on."""
+    tasks = run_solution(solution)
+    checks = []
+    for name, marked in tasks.items():
+        with blaming(f"{solution.name}, task {name}, seed {seed}"):
+            checks.append(grading_check(*marked, seed))
+    scheme = Scheme(
+        checks=tuple(checks),
+        limits=Limits(seconds),
+        given=tuple(source.strip() for source in solution.sources("given")),
+        statements="\n".join(solution.sources("text")),
+        starters=tuple(stub(name, "", each) for name, each in tasks.items() if each.task.faulty),
+    )
+    points = {check.name: check.points for check in checks}
+    with blaming(solution.name):
+        return Prepared(scheme, points, _known_checks(solution, tasks))
+
+
+def _known_checks(solution: Solution, tasks: Mapping[str, Marked]) -> frozenset[str]:
+    """Digest the checks that this release or an earlier one would hand out for this solution."""
+    public = [handout_check(*marked) for marked in tasks.values()]
+    private = [without_secrets(check) for check in public]
+    first_release = [examples_check(*marked) for marked in tasks.values()]
+    derived = {digest_of_checks(encode_checks(each)) for each in (public, private, first_release)}
+    known = derived.union(solution.checks_handed_out)
+    published = _published_checks(solution.name)
+    # A private variant has a published set's name, but none of its checks.
+    is_published = not derived.isdisjoint(published)
+    return frozenset(known | published if is_published else known)
+
+
+def _published_checks(name: str) -> set[str]:
+    digests = set(json.loads(_RELEASED.read_bytes()).get(name, []))
+    exercise = paths.material() / "exercises" / f"{name}.ipynb"
+    if exercise.exists():
+        digests.add(checks_digest(cell["source"] for cell in read_json(exercise)["cells"]))
+    return digests

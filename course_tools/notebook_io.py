@@ -1,0 +1,114 @@
+"""Read, write, execute and digest a notebook.
+
+nbformat, jupytext and nbclient take seconds to import, so each is imported only where it is used.
+"""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from course_tools.errors import UserError
+
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
+
+_LOADS_CHECKS = re.compile(r"""SelfCheck\(\s*["'].*?["'],\s*["']([\w+/=]+)""")
+
+
+def read_json(path: Path) -> dict[str, Any]:
+    """Read a notebook as plain JSON, in which each cell has its text as one string."""
+    try:
+        return parse_json(path.read_bytes())
+    except OSError as error:
+        raise UserError(f"{path} cannot be read as a notebook: {error.strerror}.") from None
+    except ValueError as error:
+        raise UserError(f"{path} cannot be read as a notebook: {error}.") from None
+
+
+def parse_json(content: bytes) -> dict[str, Any]:
+    """Do the same for a file's content. A ValueError says what is wrong with it."""
+    try:
+        notebook = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"it is not JSON, or is cut short ({error})") from None
+    match notebook:
+        case {"cells": list(cells)} if isinstance(notebook.setdefault("metadata", {}), dict):
+            return {**notebook, "cells": [_cell(cell) for cell in cells]}
+    raise ValueError("it is JSON, but not a notebook in format 4")
+
+
+def read_notebook(path: Path) -> "NotebookNode":
+    """Read a notebook as Jupyter's libraries want it, from its own file or from its text twin."""
+    import jupytext
+    import nbformat
+
+    try:
+        if path.suffix == ".py":
+            return jupytext.reads(path.read_text("utf-8-sig"), fmt="py:percent")
+        return nbformat.reads(json.dumps(read_json(path)), as_version=4)
+    except (ValueError, TypeError, KeyError, AttributeError, nbformat.ValidationError) as error:
+        cause = str(error).partition("\n")[0]
+        raise UserError(f"{path} cannot be read as a notebook: {cause}") from None
+
+
+def notebook_bytes(notebook: Mapping[str, Any]) -> bytes:
+    """Lay out a notebook's JSON as Jupyter saves it."""
+    return json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False).encode() + b"\n"
+
+
+def execute(notebook: "NotebookNode", folder: Path, **options: Any) -> None:
+    """Run a notebook in this Python, whatever kernels are installed. Options go to nbclient."""
+    from jupyter_client.kernelspec import KernelSpecManager
+    from jupyter_client.manager import AsyncKernelManager
+    from nbclient import NotebookClient
+
+    client = NotebookClient(
+        notebook,
+        km=AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[])),
+        extra_arguments=["--IPKernelApp.log_level=ERROR"],
+        resources={"metadata": {"path": str(folder)}},
+        **options,
+    )
+    client.execute(cleanup_kc=True)
+
+
+def tags(cell: Mapping[str, Any]) -> list[str]:
+    return cell["metadata"].get("tags", [])
+
+
+def fingerprint(notebook: Mapping[str, Any]) -> str:
+    """Digest what an author writes: each cell's kind, text and tags."""
+    cells = [(c["cell_type"], "".join(c["source"]).strip(), tags(c)) for c in notebook["cells"]]
+    return hashlib.sha256(json.dumps(cells).encode()).hexdigest()[:16]
+
+
+def loaded_checks(code_cells: Iterable[str]) -> str | None:
+    """Find the encoded checks that an exercise was handed out with, if it still has them."""
+    found = _LOADS_CHECKS.search("\n".join(code_cells))
+    return found[1] if found else None
+
+
+def checks_digest(code_cells: Iterable[str]) -> str | None:
+    """Digest those checks, which tells one version of an exercise from another."""
+    checks = loaded_checks(code_cells)
+    return digest_of_checks(checks) if checks else None
+
+
+def digest_of_checks(encoded: str) -> str:
+    """Digest encoded checks. Solutions and output folders store these, so it can never change."""
+    return hashlib.sha256(json.dumps(encoded).encode()).hexdigest()[:32]
+
+
+def _cell(stored: Any) -> dict[str, Any]:
+    match stored:
+        case {"cell_type": "code" | "markdown" | "raw"}:
+            source = stored.get("source") or ""
+            metadata = stored.get("metadata") or {}
+            is_text = isinstance(source, str | list) and all(isinstance(s, str) for s in source)
+            if is_text and isinstance(metadata, dict):
+                text = "".join(source).replace("\r\n", "\n")
+                return {**stored, "source": text, "metadata": metadata}
+    raise ValueError("it is JSON, but its cells are not a notebook's")

@@ -1,0 +1,123 @@
+"""Start ipykernel for grading: confine its process, and then leave it to serve the grader."""
+
+import os
+import random
+import sys
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+sys.modules["debugpy"] = None  # type: ignore[assignment]  # optional, and slow to import
+
+from ipykernel import kernelapp  # noqa: E402
+from ipykernel.iostream import IOPubThread  # noqa: E402
+
+from course_tools.runner import sandbox  # noqa: E402
+from course_tools.runner.in_kernel import guards, requests, unattended  # noqa: E402
+from course_tools.runner.sandbox import Confinement, readable  # noqa: E402
+
+_OPTIONS = [
+    "--HistoryManager.enabled=False",
+    "--IPKernelApp.capture_fd_output=False",
+    "--IPKernelApp.log_level=CRITICAL",
+]
+# ipykernel imports these only as it starts, or at its first cell.
+_IMPORTED_LATE = ["faulthandler", "ipykernel.debugger", "IPython.extensions.storemagic"]
+
+
+class _App(kernelapp.IPKernelApp):
+    """ipykernel's application, less two listeners that nobody would use."""
+
+    def init_heartbeat(self) -> None:
+        """The watchdog sees whether the kernel is alive."""
+
+    def init_iopub(self, context: Any) -> None:
+        """Open no TCP port for the output of forked processes."""
+
+        def without_port(socket: Any, **options: Any) -> IOPubThread:
+            return IOPubThread(socket, **{**options, "pipe": False})
+
+        kernelapp.IOPubThread = without_port  # type: ignore[assignment, misc]
+        super().init_iopub(context)
+
+
+def prepare(modules: list[str], confinement: Confinement, scratch: Path) -> Confinement:
+    """Do once, in the launcher, what every kernel needs."""
+    requests.import_all([*modules, *_IMPORTED_LATE])
+    scratch.chmod(0o711)  # another user has to get through to its own folder
+    allowed = readable.paths([*confinement.hidden, str(scratch)])
+    if confinement.is_sandboxed:
+        # The checkout cannot be listed in the sandbox, so programs find the packages through links.
+        links = scratch / "packages"
+        links.mkdir()
+        for package in readable.PACKAGES:
+            (links / package.name).symlink_to(package)
+        sys.path[:] = [str(links), *filter(readable.is_library, sys.path)]
+        os.environ["PYTHONPATH"] = os.pathsep.join(sys.path)
+        allowed.append(str(links))
+    return replace(confinement, readable=tuple(allowed))
+
+
+def serve(connection: dict[str, Any], folder: str, confinement: Confinement) -> None:
+    """Live the life of a kernel's process. It listens in `folder`, and has a home inside it."""
+    try:
+        app = _set_up(connection, folder, confinement)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # so far, an error reached the instructor
+        app.start()
+    except Exception as error:
+        os.write(2, f"A kernel could not be started: {error!r}\n".encode())
+    finally:
+        os._exit(0)
+
+
+def _set_up(connection: dict[str, Any], folder: str, confinement: Confinement) -> _App:
+    if sys.platform != "win32":
+        os.setsid()  # so that whatever the student starts can be ended along with the kernel
+        os.closerange(3, 2**16)  # the launcher's pipes
+    home = os.path.join(folder, "home")
+    os.mkdir(home)
+    # Matplotlib would take seconds to list the fonts again.
+    font_lists = {path.name: path.read_bytes() for path in Path().glob("fontlist*.json")}
+    guards.limit_resources()
+    sandbox.restrict_files(confinement, home, sockets=folder)
+    _move_in(home, font_lists)
+
+    app = _App.instance(connection_file=os.path.join(home, "kernel.json"))
+    app.load_connection_info(connection)  # type: ignore[arg-type]
+    app.initialize(_OPTIONS)
+    app.debug_shell_socket.close()  # it would try to connect again and again
+    sandbox.restrict_calls(confinement)
+
+    observer = requests.installed().observer
+    unattended.replace_shell_commands(app.shell, observer, may_run=confinement.is_sandboxed)
+    _seed_globals()
+    guards.watch(home, confinement, observer)
+    return app
+
+
+def _move_in(home: str, files: dict[str, bytes]) -> None:
+    for name, content in files.items():
+        Path(home, name).write_bytes(content)
+    for name in ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP", "MPLCONFIGDIR", "PIP_TARGET"):
+        os.environ[name] = home
+    tempfile.tempdir = None
+    work = os.path.join(home, "work")  # so that `../` is the student's own too
+    os.mkdir(work)
+    os.chdir(work)
+    sys.dont_write_bytecode = True
+
+
+def _seed_globals() -> None:
+    """Make a run repeat exactly, even if the student's code draws without a seed."""
+    fresh_generator = np.random.default_rng
+    seeds = random.Random(0)
+
+    def default_rng(seed: Any = None) -> np.random.Generator:
+        return fresh_generator(seeds.getrandbits(64) if seed is None else seed)
+
+    random.seed(0)
+    np.random.seed(0)  # noqa: NPY002
+    np.random.default_rng = default_rng

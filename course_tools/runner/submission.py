@@ -1,0 +1,35 @@
+"""Grade one submission: test each task as in Jupyter, and those that fail once more, leniently."""
+
+import pytest
+
+from course_tools.runner import findings
+from course_tools.runner.exercise_tests import ExerciseFile, run_tests
+from course_tools.runner.kernels import GradingKernel
+from course_tools.runner.launcher import Launcher
+from course_tools.runner.logbook import Logbook, OutOfTime
+from course_tools.runner.reading.plan import read_plan
+from course_tools.runner.results import Result, Review
+from course_tools.runner.runs import JupyterRun, LenientRun
+from course_tools.runner.scheme import Scheme, Work
+
+
+def grade_submission(
+    scheme: Scheme, work: Work, session: pytest.Session, launcher: Launcher
+) -> Result:
+    """Run a notebook's tests. A task earns its points if its test passes in either run."""
+    log = Logbook(scheme, work, read_plan(scheme, work.code))
+    failing = list(scheme.checks)
+    try:
+        for kind_of_run in (JupyterRun, LenientRun):
+            file = ExerciseFile.from_parent(
+                session,
+                path=session.path / "submission.ipynb",  # only a name: nothing is read from it
+                log=log,
+                checks=failing,
+                kind_of_run=kind_of_run,
+                start_kernel=lambda: GradingKernel(launcher, scheme.limits),
+            )
+            failing = [test.check for test in run_tests(file) if not test.has_passed]
+    except OutOfTime as reason:
+        return Result(notes=findings.notes_on(log), review=Review(str(reason), is_final=False))
+    return findings.result_of(log)
