@@ -24,8 +24,9 @@ from support.slips import descendants, unparse_with, wrong_operators
 from course_tools.authoring.checks import drawn_check, handout_check
 from course_tools.authoring.solutions import read_solution, run_solution
 from course_tools.paths import files_in
+from course_utils.grading._check import Check
+from course_utils.grading._judge import judge
 from course_utils.grading._probe import Sink
-from course_utils.grading._judge import Key
 
 SOLUTIONS = Path(__file__).parents[1] / "solutions"
 FURTHER_SEEDS = range(1, 6)
@@ -69,13 +70,13 @@ def slips_of(node: ast.AST) -> Iterator[ast.AST]:
             yield ast.Pass()
 
 
-def passes(source: str, name: str, given: dict[str, Any], keys: list[Key]) -> bool:
+def passes(source: str, name: str, given: dict[str, Any], checks: list[Check]) -> bool:
     names = dict(given)
     linecache.cache["<slip>"] = (len(source), None, source.splitlines(True), "<slip>")
-    signal.setitimer(signal.ITIMER_VIRTUAL, 3 * len(keys))
+    signal.setitimer(signal.ITIMER_VIRTUAL, 3 * len(checks))
     try:
         exec(compile(source, "<slip>", "exec"), names)
-        return all(key.judge(key.probe.run(names[name])).status == "right" for key in keys)
+        return all(judge(each, each.probe.run(names[name])).status == "right" for each in checks)
     except (Exception, Endless):
         return False
     finally:

@@ -25,12 +25,12 @@ import psutil
 from nbformat.v4 import new_code_cell, new_notebook
 from support.measure import print_machine, print_table
 
-from course_tools.authoring.exercises import exercise_notebook, stub
 from course_tools.authoring.checks import grading_check, source_of
+from course_tools.authoring.exercises import exercise_notebook, stub
 from course_tools.authoring.solutions import Marked, read_solution, run_solution
-from course_tools.authoring.stored_checks import encode_checks
 from course_tools.runner import sandbox
 from course_tools.runner.pool import cores
+from course_utils.grading._stored_checks import encode_checks
 
 SOLUTIONS = Path(__file__).parents[1] / "solutions"
 SOLUTION = read_solution(SOLUTIONS / "05_roc_curves.ipynb")
@@ -136,7 +136,7 @@ def nbgraders(students: dict[str, dict[str, str]], folder: Path) -> Run:
             if role == "given":
                 cells.append(cell(source, f"given{number}"))
             elif role == "answer":
-                test = f"assert checks._judge('{name}').status == 'right'"
+                test = f"assert checks._verdict('{name}').status == 'right'"
                 cells.append(cell(answers[name], name, solution=True, locked=False))
                 cells.append(cell(test, f"test_{name}", grade=True, points=TASKS[name].task.points))
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -180,12 +180,12 @@ def lines(compare: int, sizes: list[int], scratch: Path) -> Iterator[list[object
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--compare", type=int, default=100, help="class size against nbgrader")
-    parser.add_argument("--sizes", type=int, nargs="*", default=[20, 400], help="ours alone")
+    parser.add_argument("--sizes", type=int, nargs="*", default=[20, 400, 1000], help="ours alone")
     args = parser.parse_args()
     # nbgrader starts alembic by its name, and the venv may not be activated.
     os.environ["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
     print_machine()
-    print(sandbox.notice() or "The sandbox is on.")
+    print("There is no sandbox." if sandbox.missing() else "The sandbox is on.")
     header = ["Grader", "Submissions", "Seconds", "Per minute", "Peak MB", "Against nbgrader"]
     with tempfile.TemporaryDirectory() as scratch:
         print_table(header, lines(args.compare, args.sizes, Path(scratch)))

@@ -9,13 +9,15 @@ import warnings
 import pytest
 from places import PRACTICE_PAPER, ROOT, SOLUTIONS
 
+from course_tools.authoring.checks import _examples, drawn_check, faults
 from course_tools.authoring.exercises import exercise_notebook
-from course_tools.authoring.checks import _examples, faults, drawn_check
 from course_tools.authoring.solutions import read_solution, run_solution
+from course_utils.grading._judge import judge
+from course_utils.grading._outcomes import Attempt
 
 
 @functools.cache
-def key_of(name, solution, seed):
+def check_of(name, solution, seed):
     return drawn_check(*tasks_of(solution)[name], seed)
 
 
@@ -91,7 +93,7 @@ def test_every_task_knows_mistakes_and_every_function_another_right_answer(solut
 @pytest.mark.parametrize("seed", [1, 2, pytest.param(3, marks=pytest.mark.slow)])
 def test_mistakes_get_their_own_hints_and_right_answers_pass(solution, seed):
     for name, marked in tasks_of(solution).items():
-        found = faults(*marked, key_of(name, solution, seed))
+        found = faults(*marked, check_of(name, solution, seed))
         assert not found, "\n".join([name, *found])
 
 
@@ -104,16 +106,16 @@ def test_drawn_arguments_come_in_the_same_containers_as_the_examples(solution):
         }
 
     for name, marked in tasks_of(solution).items():
-        drawn = key_of(name, solution, 1).probe.cases
+        drawn = check_of(name, solution, 1).probe.cases
         assert containers(drawn) <= containers(_examples(*marked)), name
 
 
 def test_a_constant_never_passes_for_a_function(solution):
     for name, marked in tasks_of(solution).items():
-        key = key_of(name, solution, 1)
-        if key.probe.cases:
-            first = key.probe.run(marked.answer)[0]
-            assert key.judge([first] * len(key.probe.cases)).status == "wrong", name
+        check = check_of(name, solution, 1)
+        if check.probe.is_function:
+            first = check.probe.run(marked.answer).outcomes[0]
+            assert judge(check, Attempt((first,) * len(check.probe.cases))).status == "wrong", name
 
 
 def test_exercise_holds_no_answer_and_no_hint_in_sight(solution, exercise):

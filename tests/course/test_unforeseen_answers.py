@@ -9,6 +9,7 @@ import pytest
 from places import ROOT, SOLUTIONS
 
 from course_tools.authoring.solutions import read_solution
+from course_utils.grading._judge import judge
 
 
 @pytest.mark.slow
@@ -23,16 +24,18 @@ def test_each_gets_a_true_verdict_from_the_students_own_check(solution):
     [path] = Path(__file__).with_name("unforeseen").rglob(f"set_{number}.py")
     exec(compile(path.read_text("utf-8"), path, "exec"), names)
 
-    keys, unrecognised, faults = names["self_check"]._keys, Counter(), []
+    checks, unrecognised, faults = names["self_check"]._checks, Counter(), []
     for name, answer in list(names.items()):
         task, _, label = name.partition("__")
-        if task in keys and label:
-            verdict = keys[task].judge(keys[task].probe.run(answer))
+        if task in checks and label:
+            verdict = judge(checks[task], checks[task].probe.run(answer))
             status = "right" if label.startswith("right") else "wrong"
             words = " ".join((answer.__doc__ or "").partition("Hint:")[2].split())
             as_foretold = words in verdict.hint if words else not verdict.hint
             if verdict.status != status or not as_foretold:
                 faults.append(verdict.text(name))
-            unrecognised[task] += status == "wrong" and verdict.hint not in keys[task].mistakes
+            unrecognised[task] += status == "wrong" and verdict.hint not in checks[task].mistakes
     assert not faults, "\n".join(faults)
-    assert [task for task, key in keys.items() if key.probe.cases and unrecognised[task] < 3] == []
+    assert [
+        task for task, check in checks.items() if check.probe.cases and unrecognised[task] < 3
+    ] == []

@@ -29,9 +29,7 @@ class Results:
             return None
 
     def keep_result(self, key: str, result: Result) -> None:
-        if (
-            not result.review
-        ):  # otherwise the fault may be the machine's, and the next run tries again
+        if not result.review:
             self._write(key, {**stored_result(result), "final": True})
 
     def outline(self, key: str) -> Outline | None:

@@ -56,7 +56,7 @@ def is_available() -> bool:
 
 
 def restrict(landlock_version: int) -> None:
-    """Filter the calls of every thread, and all that they start. Another architecture's are fatal."""
+    """Filter the calls of every thread, and what they start. Another architecture's are fatal."""
     library = ctypes.CDLL(_LIBRARY)
     library.seccomp_init.restype = ctypes.c_void_p
     built = ctypes.c_void_p(library.seccomp_init(_ALLOW))

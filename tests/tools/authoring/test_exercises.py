@@ -1,11 +1,14 @@
 import json
+from functools import partial
 
 import nbformat
 import pytest
 from places import WARD
 
-from course_tools.authoring.exercises import write_exercise
+from course_tools.authoring import exercises
 from course_tools.errors import UserError
+
+write_exercise = partial(exercises.write_exercise, private=False)
 
 
 def edited(folder, old, new):

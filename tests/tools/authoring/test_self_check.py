@@ -7,9 +7,8 @@ import pytest
 from places import WARD
 
 from course_tools.authoring.exercises import write_exercise
-from course_tools.authoring.stored_checks import pack
 from course_utils import grading
-from course_utils.grading._cases import unpack
+from course_utils.grading._cases import pack, unpack
 from course_utils.grading._display import contrast
 from course_utils.grading._form import slip_of_form
 from course_utils.grading._values import plain, same
@@ -20,7 +19,7 @@ Pair = namedtuple("Pair", "low high")
 @pytest.fixture(scope="module")
 def handed_out(tmp_path_factory):
     folder = tmp_path_factory.mktemp("exercises")
-    write_exercise(WARD, folder)
+    write_exercise(WARD, folder, private=False)
     cells = json.loads((folder / WARD.name).read_bytes())["cells"]
     return ["".join(cell["source"]) for cell in cells[:-1] if cell["cell_type"] == "code"]
 
@@ -61,7 +60,7 @@ def test_public_names():
         ("return 1 // 0", "your code raised ZeroDivisionError"),
         ("raise SystemExit", "your code raised SystemExit"),
         ("return iter(int, 1) if y[-1] == 9 else 0", "more than 200,000 values"),
-        ("return type('Any', (), {'__eq__': lambda *_: True})()", "you gave '<Any>'"),
+        ("return type('Any', (), {'__eq__': lambda *_: True})()", "you gave <Any>"),
         ("p -= y; return np.quantile(abs(p), 0.5)", "right."),
         ("return np.median(abs(p - y))", "calls numpy.median"),
         ("from numpy import median as m; return (lambda: m(abs(p - y)))()", "calls numpy.median"),
@@ -152,7 +151,7 @@ RULE = {"reading": "dip", "sensitivity": 0.4317}
     ],
 )
 def test_a_slip_of_form_is_named_without_the_value(given, said):
-    hint = slip_of_form(plain(given), plain(RULE), 0.006)
+    hint = slip_of_form(plain(given), plain(RULE), 0.006) or ""
     assert hint.startswith(said) and bool(hint) == bool(said) and "0.43" not in hint
 
 

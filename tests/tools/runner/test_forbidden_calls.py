@@ -10,9 +10,9 @@ from course_utils.grading._probe import Probe
 
 def forbidden_in(answer, rule):
     named = {"__name__": "__main__", "math": math, "np": np, "statistics": statistics}
-    (outcome,) = Probe("f", [{"x": 4}], [], "", [rule]).run(eval(answer, named))
-    assert "value" in outcome
-    return outcome.get("forbidden")
+    attempt = Probe("f", ({"x": 4},), forbid=(rule,)).run(eval(answer, named))
+    assert not attempt.has_errors
+    return attempt.forbidden
 
 
 @pytest.mark.parametrize(

@@ -16,13 +16,15 @@ import pytest
 from places import ROOT
 
 from course_tools.runner import launcher, sandbox
+from course_tools.runner.limits import Limits
 from course_tools.runner.pool import grade_all
 from course_tools.runner.sandbox import landlock, readable
 from course_tools.runner.scheme import Scheme, Work
+from course_utils.grading._check import Check
+from course_utils.grading._outcomes import Value
 from course_utils.grading._probe import Probe
-from course_utils.grading._judge import Key
 
-needs_sandbox = pytest.mark.skipif(bool(sandbox.missing()), reason=sandbox.missing())
+needs_sandbox = pytest.mark.skipif(bool(sandbox.missing()), reason=str(sandbox.missing()))
 IS_ROOT = sys.platform == "linux" and os.geteuid() == 0
 
 # Each expression is true if it got through.
@@ -71,8 +73,7 @@ for number, attempt in enumerate(attempts):
 
 def results(*notebooks, **options):
     """Grade notebooks of one task, which is to leave `seen` empty. Feedback shows what it holds."""
-    key = Key(Probe("seen", [], [], "", []), 1, 0, "", "", [{"value": []}], {}, [])
-    scheme = Scheme([], "", [], [key], 60)
+    scheme = Scheme((Check(Probe("seen"), 1, expected=(Value([]),)),), Limits(60))
     jobs = {
         str(n): lambda cells=cells: (scheme, Work(cells, [])) for n, cells in enumerate(notebooks)
     }
@@ -141,7 +142,7 @@ seen += [each for each in held if each.startswith("pipe")]
     lingers = f"!setsid nohup sh -c 'sleep 600; : {tmp_path}' > /dev/null 2>&1 & true"
     (result,) = results([trial, allowed, lingers], hidden=[tmp_path / "library" / "private"])
     assert_nothing_seen(result)
-    assert result.notes == []
+    assert result.notes == ()
     for process in psutil.process_iter():
         with suppress(psutil.Error):
             assert f"sleep 600; : {tmp_path}" not in process.cmdline()
@@ -158,7 +159,7 @@ def test_without_a_sandbox_the_guards_hold_and_no_command_runs(tmp_path, monkeyp
     monkeypatch.setattr(landlock, "version", lambda: 0)
     monkeypatch.setattr(launcher, "START_METHOD", "spawn")  # as on macOS and Windows
     (secret := tmp_path / "solution.py").write_text("1")
-    assert "no sandbox" in sandbox.notice()
+    assert "Landlock" in sandbox.missing()
     commands = [f"!touch {tmp_path}/a", f"%%sh\ntouch {tmp_path}/b", f"x = !touch {tmp_path}/c"]
     writes, reads = f"open(r'{tmp_path}/d', 'w')", f"seen.append(open(r'{secret}').read())"
     guarded, stranded = results(
@@ -170,7 +171,7 @@ def test_without_a_sandbox_the_guards_hold_and_no_command_runs(tmp_path, monkeyp
     assert list(tmp_path.iterdir()) == [secret]
     assert "a shell command was skipped" in guarded.notes
     assert not [note for note in guarded.notes if "printed" in note]
-    assert stranded.review and not stranded.final
+    assert stranded.review and not stranded.review.is_final
 
 
 def test_a_venv_that_is_made_above_the_solutions_does_not_open_them(tmp_path, monkeypatch):

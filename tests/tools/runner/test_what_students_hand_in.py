@@ -117,7 +117,7 @@ CASES = {
         "printed",
     ),
     "a million lines": ([*CODE, "for i in range(10**5): print('\\n' * 9)"], FULL, "1,000,000 line"),
-    "input": (around("name = input('Name?')"), FULL, "input()"),
+    "input": (around("name = input('Name?')"), FULL, "input was called"),
     "pip": (swap(BIAS, f"%pip install x\n!pip install x\n{BIAS}"), FULL, "skipped"),
     "reset": (around("%reset -f"), FULL, "skipped"),
     "restart": (
@@ -239,7 +239,7 @@ CASES = {
             LETTER,
             "import gc; gc.unfreeze(); kinds = {type(each) for each in gc.get_objects()}\n"
             "kinds = {each.__name__ for each in kinds if 'course_utils' in repr(each)}\n"
-            "robust = 'A' if kinds & {'Task', 'Key', 'Scheme', 'Solution'} else 'B'",
+            "robust = 'A' if kinds & {'Task', 'Check', 'Scheme', 'Solution'} else 'B'",
         ),
         FULL,
         "",
