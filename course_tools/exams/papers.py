@@ -16,7 +16,7 @@ from typing import Any
 
 from course_tools import paths
 from course_tools.authoring import solutions
-from course_tools.authoring.checks import faults, examples_check
+from course_tools.authoring.checks import examples_check, faults
 from course_tools.authoring.solutions import Cell, Solution, blaming, run_solution
 from course_tools.errors import UserError
 from course_tools.exams import codes, form_check
