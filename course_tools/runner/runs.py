@@ -83,7 +83,7 @@ class Run(ABC):
         cells.begin(_SET_UP_SECONDS)
         cells.ask("set_up", probes=probes, modules=modules, rehearses=rehearses)
 
-    def _run_code(self, cells: Cells, place: Place, source: str, **request: Any) -> Report:
+    def _run_code(self, cells: Cells, place: Place, source: str, /, **request: Any) -> Report:
         """Run some of the student's code. If it costs the kernel, it is left out from now on."""
         self.log.require_time()
         cells.begin(self._allowed)
