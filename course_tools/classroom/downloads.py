@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from course_tools.classroom.names import printable
-from course_tools.classroom.wrapping import wrapping_folders
+from course_tools.classroom.wrapping import is_one_students_zip, wrapping_folders
 from course_tools.errors import UserError
 from course_tools.runner import limits
 
@@ -103,9 +103,11 @@ def open_download(source: Path, ignore: Sequence[Path] = ()) -> Iterator[list[Do
         with _open_zip(source) as archive:
             files = _listed(_in_zip(archive), source, is_zip=True)
             _require_room(files, source)
+            if is_one_students_zip(source.stem, [file.parts for file in files]):
+                files = [_by_itself(source)]
             yield files
     else:
-        yield [_on_disk(source.resolve(), (source.name,), source.absolute().parent.name)]
+        yield [_by_itself(source)]
 
 
 def work_among(files: Sequence[DownloadedFile]) -> list[DownloadedFile]:
@@ -184,6 +186,10 @@ def _in_folder(source: Path, ignored: Collection[Path]) -> Iterator[DownloadedFi
         for name in files + links:
             if not _is_clutter_file(name) and place / name not in ignored:
                 yield _on_disk(place / name, (*above, name), source.name)
+
+
+def _by_itself(path: Path) -> DownloadedFile:
+    return _on_disk(path.resolve(), (path.name,), path.absolute().parent.name)
 
 
 def _on_disk(path: Path, parts: tuple[str, ...], around: str) -> DownloadedFile:

@@ -10,7 +10,9 @@ from pathlib import Path
 from course_tools.errors import UserError
 from course_utils._text import decode
 
-MOST_MEGABYTES = 20  # of a gradebook or a class list
+# The limits of a gradebook or a class list.
+MOST_MEGABYTES = 20
+MOST_LINES = 200_000
 
 Line = tuple[str, ...]
 
@@ -71,6 +73,8 @@ def sheets(content: bytes, name: str = "The file") -> Iterator[Sheet]:
         raise UserError(f'{name} is not text. Save the table as "CSV UTF-8".')
     first_break = re.search(r"\r\n|\r|\n", decoded.text)
     newline = first_break[0] if first_break else "\n"
+    if decoded.text.count(newline) > MOST_LINES:
+        raise UserError(f"{name} is over the limit of {MOST_LINES:,} lines for a table of a class.")
     # Moodle puts a student's whole online text, pictures included, into one cell.
     csv.field_size_limit(max(csv.field_size_limit(), len(decoded.text)))
     for delimiter in ",;\t":
@@ -83,6 +87,17 @@ def cell(line: Sequence[str], column: int | None) -> str:
     if column is None or column >= len(line):
         return ""
     return line[column].strip()
+
+
+def id_cell(line: Sequence[str], column: int | None) -> str:
+    """Return the id in a cell, which a spreadsheet may have formatted as a number.
+
+    >>> [id_cell([text], 0) for text in ("20261.0", "20,261", "007", "1.10")]
+    ['20261', '20261', '007', '1.10']
+    """
+    text = cell(line, column)
+    whole = re.fullmatch(r"(\d+|\d{1,3}(?:[.,\s]\d{3})+)(?:[.,]00?)?", text)
+    return re.sub(r"\D", "", whole[1]) if whole else text
 
 
 def number(text: str, decimal_mark: str | None = None) -> float | None:

@@ -29,7 +29,8 @@ _ARRANGEMENTS = _ASSIGNMENTS | {
     *("drafts", "figs", "figures", "final", "images", "img", "main", "my", "new", "notebook"),
     *("notebooks", "of", "old", "output", "outputs", "part", "plots", "report", "results"),
     *("scratch", "scripts", "solution", "solutions", "src", "submission", "task", "untitled"),
-    *("v", "version", "work"),
+    *("v", "version", "work", "analysis", "extra", "files", "lecture", "lectures", "misc"),
+    *("notes", "practice", "project", "temp", "test", "tests", "tmp"),
 }
 
 
@@ -49,6 +50,17 @@ def wrapping_folders(paths: Sequence[Parts], *, is_zip: bool) -> set[Parts]:
         if _could_be_students(list(_by_folder(inside)) + _loose_notebooks(inside)):
             return {(top,)} | _wrappers(inside, (top,))
     return _wrappers(paths, ())
+
+
+def is_one_students_zip(name: str, paths: Sequence[Parts]) -> bool:
+    """Whether only a zip's own name says whose work it holds. `paths` are without wrapping.
+
+    >>> is_one_students_zip("Student One", [("05_roc_curves.ipynb",), ("figures", "roc.png")])
+    True
+    """
+    notebooks = _loose_notebooks(paths)
+    names_inside = _could_be_students(notebooks + list(_by_folder(paths)))
+    return len(notebooks) == 1 and not names_inside and bool(_could_be_students([name]))
 
 
 def _wrappers(paths: Sequence[Parts], above: Parts) -> set[Parts]:

@@ -3,7 +3,6 @@
 `python -m course_tools.exams.practice` writes it again after the bank has changed.
 """
 
-import json
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,6 +14,7 @@ from course_tools.exams.bank import LECTURES, choose, default_bank, load_bank
 from course_tools.exams.exam_file import seed_for
 from course_tools.exams.papers import IMPORTS, RULES, collapse, draw_paper, solved_cells
 from course_tools.files import write_whole
+from course_tools.notebook_io import notebook_bytes
 
 NAME = "practice_paper"
 _OPEN_SECRET = b"practice"
@@ -59,5 +59,4 @@ def practice_path() -> Path:
 
 
 if __name__ == "__main__":
-    text = json.dumps(practice_notebook(), indent=1, sort_keys=True, ensure_ascii=False)
-    write_whole(practice_path(), f"{text}\n".encode())
+    write_whole(practice_path(), notebook_bytes(practice_notebook()))

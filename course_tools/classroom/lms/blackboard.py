@@ -10,7 +10,7 @@ from course_tools.classroom.lms.roster import Match, Roster, RosterRow, filled, 
 from course_tools.classroom.lms.system import Claim, Grades, Sent, System, graded_lines
 from course_tools.classroom.lms.table import Table
 from course_tools.classroom.names import folded, printable
-from course_tools.classroom.sheet import cell, decimal_mark_in
+from course_tools.classroom.sheet import cell, decimal_mark_in, id_cell
 from course_tools.errors import UserError
 from course_tools.students import Student
 
@@ -143,7 +143,7 @@ def _row(table: Table, place: int, column: int, identity: _Identity) -> RosterRo
     line = table.body[place]
     username = cell(line, identity.username)
     name = ", ".join(filled(cell(line, half) for half in identity.names)) or username
-    aliases = filled([username, cell(line, identity.number)])
+    aliases = filled([username, id_cell(line, identity.number)])
     ungraded = _UNGRADED.fullmatch(cell(line, column))
     grade = ungraded["grade"] if ungraded else cell(line, column)
     return RosterRow(

@@ -20,7 +20,7 @@ from course_tools.classroom.lms.roster import (
 from course_tools.classroom.lms.system import Claim, Grades, Sent, System, as_utf8, graded_lines
 from course_tools.classroom.lms.table import Table
 from course_tools.classroom.names import folded, printable, words
-from course_tools.classroom.sheet import Line, cell, number
+from course_tools.classroom.sheet import Line, cell, id_cell, number
 from course_tools.errors import UserError
 from course_tools.students import Student
 
@@ -137,10 +137,8 @@ def _name(table: Table, line: Line) -> str:
 
 def _row(table: Table, place: int, column: int) -> RosterRow:
     line = table.body[place]
-    # A spreadsheet may have formatted the id as a number: 1,234 or 1234.00.
-    written = cell(line, table.titled("id"))
-    user = re.sub(r"[.,]0{1,2}$|[.,\s](?=\d{3})", "", written)
-    aliases = filled(cell(line, table.titled(title)) for title in _IDS)
+    user = id_cell(line, table.titled("id"))
+    aliases = filled(id_cell(line, table.titled(title)) for title in _IDS)
     grade = cell(line, column)
     is_assigned = grade != "N/A"
     return RosterRow(

@@ -15,7 +15,7 @@ from course_tools.classroom.lms.plain import (
 from course_tools.classroom.lms.roster import filled
 from course_tools.classroom.lms.table import Table, tables_in
 from course_tools.classroom.names import printable
-from course_tools.classroom.sheet import cell, read_export
+from course_tools.classroom.sheet import cell, id_cell, read_export
 from course_tools.errors import UserError
 from course_tools.students import Student
 
@@ -67,7 +67,7 @@ def _students(table: Table) -> list[Student]:
     is_from_canvas = canvas.is_export(table) and "section" in table.header
     students = []
     for line in table.body.values():
-        ids = filled(cell(line, column).removeprefix("#") for column in id_columns)
+        ids = filled(id_cell(line, column).removeprefix("#") for column in id_columns)
         name = cell(line, full) or ", ".join(filled(cell(line, half) for half in halves))
         is_listed = canvas.is_student(table, line) if is_from_canvas else is_student(name, ids)
         if is_listed:

@@ -12,7 +12,7 @@ from course_tools.classroom.lms.roster import Roster, RosterRow, filled
 from course_tools.classroom.lms.system import Claim, Grades, Sent, System
 from course_tools.classroom.lms.table import Table
 from course_tools.classroom.names import folded, printable, words
-from course_tools.classroom.sheet import Line, cell
+from course_tools.classroom.sheet import Line, cell, id_cell
 from course_tools.students import Student
 
 # The titles of the columns that say who a student is.
@@ -32,7 +32,7 @@ _TOTALS = {
 }
 _BESIDE_TOTALS = {"class", "grand", "overall", "standard", "points", "score", "number", "of"}
 _NOTE = re.compile(
-    r"[*#]+ ?\w+ .*|\(.*\)|[-=_ ]+"  # a footnote, an aside or a rule
+    r"[*#]+ ?\w+ .*|\(.*\)|[\W_]+"  # a footnote, an aside or a rule
     r"|[\w ]+:( .*)?"  # "Source: the registry"
     r"|.+ (is|are|was|were|will|from|for|by|with|on|of|and) .+"  # a sentence
 )
@@ -64,7 +64,7 @@ class Plain(System):
         for place, line in table.body.items():
             name = _name(table, line)
             if is_titled:
-                aliases = filled(cell(line, i) for i in id_columns)
+                aliases = filled(id_cell(line, i) for i in id_columns)
             else:
                 aliases = _untitled_aliases([cell(line, i) for i in others])
             if not is_student(name, aliases):

@@ -269,6 +269,7 @@ def test_brightspace_says_why_an_export_without_names_matches_nobody():
         "* resits in January,,",
         "Marks are out of 31,,",
         "---,---,---",
+        "```,,",
         "Name,ID,Mark",
     ],
 )
@@ -295,3 +296,14 @@ def test_a_huge_export_is_refused_unread(tmp_path, monkeypatch, reader):
     monkeypatch.delattr(Path, "read_bytes")
     with pytest.raises(UserError, match="over the limit of 20 MB"):
         reader(tmp_path / "export.csv")
+
+
+def test_endless_lines_are_refused():
+    with pytest.raises(UserError, match="over the limit of 200,000 lines"):
+        read("a,b\n" * 200_001)
+
+
+def test_an_id_that_was_formatted_as_a_number_is_not_another_students():
+    _, roster = read("Name,ID,Mark\nOne,20261.0,\nTwo,202610,\n", "Mark")
+    names = [roster.match_name(number).rows[0].student.name for number in ("20261", "202610")]
+    assert names == ["One", "Two"]

@@ -265,3 +265,16 @@ def test_an_environment_of_any_name_is_not_entered(tmp_path):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text("{}")
     assert kept(tmp_path) == {"One": {"a.ipynb": "{}"}}
+
+
+@pytest.mark.parametrize(
+    ("name", "inside", "student"),
+    [
+        ("One.zip", "05_roc_curves.ipynb", "One"),
+        ("one_11_901_work.zip", "hw5/Untitled.ipynb", "one"),
+        ("from the office.zip", "Two.ipynb", "Two"),
+    ],
+)
+def test_a_students_own_zip_may_be_the_whole_download(tmp_path, name, inside, student):
+    ((sender, files),) = kept(zipped(tmp_path / name, {inside: "the work"})).items()
+    assert (sender, list(files.values())) == (student, ["the work"])
