@@ -10,11 +10,6 @@ from typing import Any
 # By question and part, the options of a choice. A number has none. Each paper has its own.
 FORMS: dict[str, dict[str, list[str]]] = {}
 
-# For `course check`. Students keep their papers, so the two names that it uses can never change.
-REQUIRE_FORM = """\
-faults = [f"{name}: {_fault_of_form(name)}" for name in FORMS if _fault_of_form(name)]
-assert not faults, "\\n".join(["", *faults])"""
-
 
 def check_form(*names: str) -> None:
     """Say whether these answers, or all, can be marked. It cannot tell whether they are right."""

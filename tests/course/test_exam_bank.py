@@ -80,14 +80,15 @@ def test_no_rounding_and_no_order_of_rows_decides(name):
         (drawn,) = paper.questions
         (marked,) = run_solution(key_of(paper)).values()
         mistakes = [(mistake.answer, mistake.hint) for mistake in drawn.mistakes]
-        key, scale = examples_check(*marked), 10**drawn.decimals
+        check = examples_check(*marked)
+        scale = 10**drawn.decimals
         for values, hint in [(drawn.answer, ""), *mistakes]:
             for cut in (math.floor, math.ceil):
                 typed = {
                     part: cut(x * scale) / scale if isinstance(x, float) else x
                     for part, x in values.items()
                 }
-                verdict = judge(key, key.probe.run(typed))
+                verdict = judge(check, check.probe.run(typed))
                 assert (verdict.status, verdict.hint) == ("wrong" if hint else "right", hint)
         frames = {k: x.sample(frac=1, random_state=seed) for k, x in tables(drawn).items()}
         assert is_right(drawn.worked, drawn, frames)
@@ -112,9 +113,9 @@ def test_a_classmates_code_and_a_fixed_guess_seldom_fit(name):
 @each_question
 def test_every_option_is_sometimes_right_and_none_nearly_always(name):
     versions = [BANK[name].draw(seed) for seed in range(60)]
-    for key, part in versions[0].parts.items():
+    for part_name, part in versions[0].parts.items():
         if part.options:
-            counts = Counter(each.answer[key] for each in versions)
+            counts = Counter(each.answer[part_name] for each in versions)
             assert set(part.options) <= set(counts) and max(counts.values()) < 0.7 * len(versions)
 
 
@@ -125,17 +126,17 @@ def by_the_cutoffs(text):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("name", "key", "guess"),
+    ("name", "part", "guess"),
     [
         ("paired_test", "better", by_the_cutoffs),
         ("approval", "approved", lambda text: "yes" if "negative" in text else "no"),
         ("better_marker", "marker", lambda text: re.search(r"Low values of `(\w)", text)[1]),
     ],
 )
-def test_the_words_alone_do_not_give_a_choice_away(name, key, guess):
+def test_the_words_alone_do_not_give_a_choice_away(name, part, guess):
     versions = [BANK[name].draw(seed) for seed in range(150)]
     hits = [
-        each.answer[key] == guess(each.text) for each in versions if each.answer[key] != "neither"
+        each.answer[part] == guess(each.text) for each in versions if each.answer[part] != "neither"
     ]
     assert 0.35 < np.mean(hits) < 0.65
 

@@ -25,14 +25,15 @@ SYSTEM = "Moodle"
 _PARTICIPANT = re.compile(r"[^\W\d][^\d,;\t@]*(\d+)")  # "Participant 12", in any language
 _DATE_OR_DASH = re.compile(r"'?-|.{,60}(\d[:.h]\d\d|\d{4}).{,30}")
 
-# These are from Moodle's language packs. In any other language, nobody is shown as late or as
-# having only a draft, and Moodle itself still refuses a grade that is locked.
+# How Moodle's language packs say "Draft (not submitted)", "2 hours late" and "No". In any other
+# language these go unnoticed, though Moodle itself still refuses a grade that is locked.
 _DRAFT = re.compile(
     "(draft|entwurf|brouillon|borrador|rascunho|bozza|kladwerk|versión preliminar|zirriborroa"
     r"|черновик|草稿) ?[(（].*"
 )
 _LATE = re.compile(
-    r"\d.*(late|später|después|atrasado|laat|tard|fora de prazo|beranduago|sonrası|之后)"
+    r"\d.*(late|später|zu spät|verspätet|después|tarde?|atrasado|laat|ritardo|fora de prazo"
+    r"|beranduago|sonrası|之后)"
     r"|(en retard de|muộn) \d.*"
 )
 _NO = {"no", "nein", "non", "não", "nee", "ez", "hayır", "không", "нет", "否"}
