@@ -1,6 +1,8 @@
 """Ways to split patients for training and testing (lectures 7 and 8).
 
-Each returns a lazy sequence of (train, test) arrays of row positions, fit for scikit-learn's `cv=`.
+Each returns a lazy sequence of `(train, test)` arrays of row positions, fit for `.iloc` and for
+scikit-learn's `cv=`. A splitter never sees your table, so `stratify` and `groups` must be in the
+order of its rows. With `stratify`, a warning names any class that is too rare to reach every set.
 """
 
 from collections.abc import Callable, Sequence
@@ -18,10 +20,170 @@ __all__ = ["bootstrap", "holdout", "kfold", "leave_one_out"]
 
 _Split = tuple[np.ndarray, np.ndarray]
 
+# How far each attempt at dealing groups strays from "largest first": the SD of a log size's noise.
+_DISORDER = [1, 0.5, 0.5, 0.25, 0.25, 0.1, 0.1]
+
+
+def holdout(
+    n: int,
+    test_size: float = 1 / 3,
+    *,
+    stratify: ArrayLike | None = None,
+    groups: ArrayLike | None = None,
+    repeats: int = 1,
+    seed: int = 0,
+) -> Sequence[_Split]:
+    """Hold out a random share of the rows for testing, and train on the rest.
+
+    Args:
+        n: The number of rows.
+        test_size: The share to hold out, rounded to the nearest row. With `groups`, it is a share
+            of the groups.
+        stratify: Each row's class, to hold out the same share of every class. A group counts as
+            the rarest class that it contains.
+        groups: Each row's patient or other group, whose rows stay on one side.
+        repeats: How many splits to draw.
+        seed: The same seed gives the same splits.
+
+    >>> [(train, test)] = holdout(9)
+    >>> len(train), len(test)
+    (6, 3)
+    """
+    rows = _Rows(n, stratify, groups)
+    repeats = _options.whole(repeats, "repeats", 1)
+    seed = _options.whole(seed, "seed", 0)
+    n_test = int(_options.share(test_size, "test_size") * rows.n_groups + 0.5)
+    if not 0 < n_test < rows.n_groups:
+        raise ValueError(
+            f"test_size={test_size:g} of {rows.n_groups} {rows.units} "
+            "leaves one side empty. Choose a share nearer to a half."
+        )
+    class_of_group = rows.rarest_class_of_each_group()
+    class_sizes = np.bincount(class_of_group)
+    class_starts = class_sizes.cumsum() - class_sizes
+    place_in_class = np.arange(rows.n_groups) - np.repeat(class_starts, class_sizes)
+
+    def make(repeat: int) -> _Split:
+        rng = _generator(seed, repeat)
+        quotas = _quotas(class_sizes, n_test, rng)
+        order = _shuffled_by_class(class_of_group, rng)
+        group_is_tested = np.empty(rows.n_groups, dtype=bool)
+        group_is_tested[order] = place_in_class < np.repeat(quotas, class_sizes)
+        tested = group_is_tested[rows.group]
+        rows.warn_of_rare_classes(tested, parts=2)
+        return _split(tested)
+
+    make(0)  # warn where the splitter is called, not where it is first used
+    return _Splits(repeats, make)
+
+
+def kfold(
+    n: int,
+    k: int = 10,
+    *,
+    stratify: ArrayLike | None = None,
+    groups: ArrayLike | None = None,
+    repeats: int = 1,
+    seed: int = 0,
+) -> Sequence[_Split]:
+    """Shuffle the rows into `k` folds, and test on each fold in turn.
+
+    The folds, and each class within them, differ by at most one row. With `groups` they are at
+    least as even as when the largest groups are dealt first, as in scikit-learn's `GroupKFold`.
+    A few groups of very different sizes may allow only one such deal, which every repeat then has.
+
+    Args:
+        n: The number of rows.
+        k: The number of folds.
+        stratify: Each row's class, to spread every class evenly over the folds.
+        groups: Each row's patient or other group, whose rows stay in one fold.
+        repeats: How many times to shuffle, which gives `k` splits each time.
+        seed: The same seed gives the same splits.
+
+    >>> [len(test) for train, test in kfold(11, k=3)]
+    [4, 4, 3]
+    """
+    rows = _Rows(n, stratify, groups)
+    repeats = _options.whole(repeats, "repeats", 1)
+    seed = _options.whole(seed, "seed", 0)
+    k = _options.whole(k, "k", 2)
+    if k > rows.n_groups:
+        raise ValueError(
+            f"k={k} folds need at least {k} {rows.units}, but there are {rows.n_groups}. Lower k."
+        )
+
+    @lru_cache(maxsize=1)
+    def fold_of_each_row(repeat: int) -> np.ndarray:
+        rng = _generator(seed, repeat)
+        if groups is None:
+            fold = np.empty(rows.n, dtype=int)
+            fold[_shuffled_by_class(rows.class_code, rng)] = np.arange(rows.n) % k
+        else:
+            fold_of_group = _deal_evenly(rows.class_counts(rows.group, rows.n_groups), k, rng)
+            fold = fold_of_group[rows.group]
+        rows.warn_of_rare_classes(fold, parts=k)
+        return fold
+
+    def make(position: int) -> _Split:
+        repeat, test_fold = divmod(position, k)
+        return _split(fold_of_each_row(repeat) == test_fold)
+
+    make(0)  # warn where the splitter is called, not where it is first used
+    return _Splits(k * repeats, make)
+
+
+def leave_one_out(n: int) -> Sequence[_Split]:
+    """Test on each row in turn, and train on all the others.
+
+    Args:
+        n: The number of rows.
+
+    >>> [test.tolist() for train, test in leave_one_out(3)]
+    [[0], [1], [2]]
+    """
+    n = _options.whole(n, "n", 2)
+    return _Splits(n, lambda row: _split(np.arange(n) == row))
+
+
+def bootstrap(
+    n: int, repeats: int = 200, *, groups: ArrayLike | None = None, seed: int = 0
+) -> Sequence[_Split]:
+    """Train on `n` rows drawn with replacement, and test on the rows that were never drawn.
+
+    With very few rows, a draw can take them all and leave its test set empty.
+
+    Args:
+        n: The number of rows.
+        repeats: How many splits to draw.
+        groups: Each row's patient or other group. Whole groups are then drawn.
+        seed: The same seed gives the same splits.
+
+    Source: Efron (1983).
+
+    >>> train, test = bootstrap(100)[0]
+    >>> len(train), len(set(train)) + len(test)
+    (100, 100)
+    """
+    rows = _Rows(n, None, groups)
+    repeats = _options.whole(repeats, "repeats", 1)
+    seed = _options.whole(seed, "seed", 0)
+
+    def make(repeat: int) -> _Split:
+        drawn = _generator(seed, repeat).integers(rows.n_groups, size=rows.n_groups)
+        copies = np.bincount(drawn, minlength=rows.n_groups)[rows.group]
+        train = np.repeat(np.arange(rows.n), copies)
+        test = np.flatnonzero(copies == 0)
+        return train, test
+
+    return _Splits(repeats, make)
+
 
 class _Splits(Sequence[_Split]):
+    """A sequence that makes each split only when it is asked for."""
+
     def __init__(self, length: int, make: Callable[[int], _Split]) -> None:
-        self._length, self._make = length, make
+        self._length = length
+        self._make = make
 
     def __len__(self) -> int:
         return self._length
@@ -40,34 +202,49 @@ class _Splits(Sequence[_Split]):
 
 
 class _Rows:
-    """Each row's class and group as 0, 1, 2, …: one class and a group each, unless given."""
+    """Each row's class and group, numbered from 0.
+
+    Without `stratify` all the rows are of one class. Without `groups` each is a group of its own.
+    """
 
     def __init__(self, n: int, stratify: ArrayLike | None, groups: ArrayLike | None) -> None:
         self.n = _options.whole(n, "n", 2)
-        given = {k: v for k, v in [("stratify", stratify), ("groups", groups)] if v is not None}
-        found = dict(zip(given, _columns.columns(**given)))
-        for name, values in found.items():
+        given = _columns.given_columns(stratify=stratify, groups=groups)
+        for name, values in given.items():
             if len(values) != self.n:
                 raise ValueError(f"{name} has {len(values)} values, but n is {n}. Give one a row.")
-        labels = found.get("stratify", np.zeros(self.n, dtype=int))
-        self.labels = _labels.classes(stratify=labels)
-        self.kind = _labels.codes(labels, self.labels, "stratify")
-        self.group = np.arange(self.n) if groups is None else pd.factorize(found["groups"])[0]
+        classes = given.get("stratify", np.zeros(self.n, dtype=int))
+        self.labels = _labels.classes(stratify=classes)
+        self.class_code = _labels.codes(classes, self.labels, "stratify")
+        if groups is None:
+            self.group = np.arange(self.n)
+            self.units = "rows"
+        else:
+            self.group, _ = pd.factorize(given["groups"])
+            self.units = "groups"
         self.n_groups = int(self.group.max()) + 1
-        self._reported = np.zeros(len(self.labels), dtype=bool)
         if self.n_groups < 2:
             raise ValueError("groups holds only one group, which cannot be split.")
+        self._warned_of = np.zeros(len(self.labels), dtype=bool)
 
-    def table(self, part: np.ndarray, parts: int) -> np.ndarray:
-        """How many rows of each class (columns) are in each part (rows)."""
-        width = len(self.labels)
-        return np.bincount(part * width + self.kind, minlength=parts * width).reshape(parts, width)
+    def class_counts(self, part_of_row: np.ndarray, parts: int) -> np.ndarray:
+        """Count the rows of each class (columns) in each part (rows)."""
+        classes = len(self.labels)
+        cell = part_of_row * classes + self.class_code
+        return np.bincount(cell, minlength=parts * classes).reshape(parts, classes)
 
-    def warn_of_rare_classes(self, part: np.ndarray, parts: int) -> None:
-        absent = (self.table(part, parts) == 0).any(axis=0) & ~self._reported
-        self._reported |= absent
-        if absent.any():
-            names = listed([label for label, gone in zip(self.labels, absent) if gone])
+    def rarest_class_of_each_group(self) -> np.ndarray:
+        counts = self.class_counts(self.group, self.n_groups)
+        class_sizes = counts.sum(axis=0)
+        return np.where(counts > 0, class_sizes, np.inf).argmin(axis=1)
+
+    def warn_of_rare_classes(self, part_of_row: np.ndarray, parts: int) -> None:
+        """Name, once each, the classes that are absent from some part."""
+        absent = (self.class_counts(part_of_row, parts) == 0).any(axis=0)
+        newly_absent = absent & ~self._warned_of
+        self._warned_of |= absent
+        if newly_absent.any():
+            names = listed([self.labels[code] for code in np.flatnonzero(newly_absent)])
             warn(
                 f"Class {names} is too rare to reach every test and training set. "
                 "Use fewer, larger parts, merge rare classes, or collect more patients."
@@ -75,154 +252,69 @@ class _Rows:
 
 
 def _generator(seed: int, repeat: int) -> np.random.Generator:
-    key = [seed, repeat]  # as an array it gives the same numbers, sooner
-    return np.random.default_rng(np.array(key, np.uint32) if max(key) < 2**32 else key)
-
-
-def _settings(repeats: int, seed: int) -> tuple[int, int]:
-    return _options.whole(repeats, "repeats", 1), _options.whole(seed, "seed", 0)
+    """Give each repeat random numbers of its own, so that it can be made without the others."""
+    return np.random.default_rng([seed, repeat])
 
 
 def _split(tested: np.ndarray) -> _Split:
     return np.flatnonzero(~tested), np.flatnonzero(tested)
 
 
-def _shuffled_by_class(kind: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    order = rng.permutation(len(kind))
-    return order[np.argsort(kind[order], kind="stable")]
+def _shuffled_by_class(class_code: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """Return the positions of the first class in random order, then those of the next."""
+    order = rng.permutation(len(class_code))
+    return order[np.argsort(class_code[order], kind="stable")]
 
 
-def holdout(
-    n: int,
-    test_size: float = 1 / 3,
-    *,
-    stratify: ArrayLike | None = None,
-    groups: ArrayLike | None = None,
-    repeats: int = 1,
-    seed: int = 0,
-) -> Sequence[_Split]:
-    """Hold out a random share of the rows, rounded to the nearest row, `repeats` times.
+def _quotas(class_sizes: np.ndarray, total: int, rng: np.random.Generator) -> np.ndarray:
+    """Divide `total` among the classes in proportion, by the method of largest remainders."""
+    quotas, remainders = np.divmod(class_sizes * total, class_sizes.sum())
+    tie_breaks = rng.random(len(class_sizes))
+    largest_first = np.lexsort((tie_breaks, -remainders))
+    left_over = total - quotas.sum()
+    quotas[largest_first[:left_over]] += 1
+    return quotas
 
-    With `groups`, whole groups are drawn and `test_size` is a share of the groups. A group is
-    then stratified by the rarest class that it contains.
+
+def _deal_evenly(counts: np.ndarray, k: int, rng: np.random.Generator) -> np.ndarray:
+    """Return each group's fold. `counts` has a row for each group and a column for each class.
+
+    Dealing the largest groups first gives even folds, but much the same folds for every seed. So
+    more random orders are tried first, and the first whose folds are as even is kept.
     """
-    rows, (repeats, seed) = _Rows(n, stratify, groups), _settings(repeats, seed)
-    n_test = int(_options.share(test_size, "test_size") * rows.n_groups + 0.5)
-    if not 0 < n_test < rows.n_groups:
-        raise ValueError(
-            f"test_size={test_size:g} of {rows.n_groups} {'rows' if groups is None else 'groups'} "
-            "leaves one side empty. Choose a share nearer to a half."
-        )
-    held = rows.table(rows.group, rows.n_groups)
-    kind = np.where(held > 0, held.sum(axis=0), np.inf).argmin(axis=1)
-    sizes = np.bincount(kind)
+    shuffled = rng.permutation(len(counts))
+    sizes = (counts / counts.sum(axis=0)).max(axis=1)  # a group's largest share of any class
 
-    def make(repeat: int) -> _Split:
-        rng = _generator(seed, repeat)
-        # Seats left over after rounding down go to the classes with the largest remainders.
-        quota, remainder = np.divmod(sizes * n_test, rows.n_groups)
-        quota[np.lexsort((rng.random(len(sizes)), -remainder))[: n_test - quota.sum()]] += 1
-        place_in_class = np.arange(rows.n_groups) - np.repeat(sizes.cumsum() - sizes, sizes)
-        tested = np.empty(rows.n_groups, dtype=bool)
-        tested[_shuffled_by_class(kind, rng)] = place_in_class < np.repeat(quota, sizes)
-        rows.warn_of_rare_classes(tested[rows.group], 2)
-        return _split(tested[rows.group])
+    def largest_first(noisy_sizes: np.ndarray) -> np.ndarray:
+        return shuffled[np.argsort(-noisy_sizes[shuffled], kind="stable")]
 
-    make(0)  # warn where the splitter is called, not where it is first used
-    return _Splits(repeats, make)
+    orders = [shuffled]
+    for disorder in _DISORDER:
+        orders.append(largest_first(sizes * rng.lognormal(0, disorder, len(sizes))))
+    fallback, to_match = _deal(counts, largest_first(sizes), k)
+    for order in orders:
+        folds, unevenness = _deal(counts, order, k)
+        if unevenness <= to_match:
+            return folds
+    return fallback
 
 
-def _deal_groups(rows: _Rows, k: int, rng: np.random.Generator) -> np.ndarray:
-    """Give each group, in random order, to the fold that has least of the group's classes."""
-    held = rows.table(rows.group, rows.n_groups)
-    shares = held / held.sum(axis=0)
-    load, size = np.zeros((k, held.shape[1])), np.zeros(k, dtype=int)
-    fold = np.empty(rows.n_groups, dtype=int)
-    for group in rng.permutation(rows.n_groups):
+def _deal(counts: np.ndarray, order: np.ndarray, k: int) -> tuple[np.ndarray, float]:
+    """Give each group in turn to the fold that has least of the group's classes.
+
+    Returns each group's fold, and the unevenness: the difference between the fullest and the
+    emptiest fold's share of a class, summed over the classes.
+    """
+    class_sizes = counts.sum(axis=0)
+    shares = counts / class_sizes
+    dealt = np.zeros((k, len(class_sizes)))
+    folds = np.empty(len(counts), dtype=int)
+    for group in order:
         # Whole counts and rounding keep ties exact, so that every machine deals alike.
-        crowding = (load / held.sum(axis=0) * shares[group]).sum(axis=1).round(14)
-        fold[group] = emptiest = np.lexsort((size, crowding))[0]
-        load[emptiest] += held[group]
-        size[emptiest] += held[group].sum()
-    return fold[rows.group]
-
-
-def kfold(
-    n: int,
-    k: int = 10,
-    *,
-    stratify: ArrayLike | None = None,
-    groups: ArrayLike | None = None,
-    repeats: int = 1,
-    seed: int = 0,
-) -> Sequence[_Split]:
-    """Shuffle the rows into `k` folds and test on each in turn; reshuffle for each repeat.
-
-    `stratify` spreads each class evenly over the folds. `groups` keeps each group in one fold.
-    """
-    rows, (repeats, seed) = _Rows(n, stratify, groups), _settings(repeats, seed)
-    k = _options.whole(k, "k", 2)
-    if k > rows.n_groups:
-        raise ValueError(
-            f"k={k} folds need at least {k} {'rows' if groups is None else 'groups'}, "
-            f"but there are {rows.n_groups}. Lower k."
-        )
-
-    @lru_cache(maxsize=1)
-    def folds(repeat: int) -> np.ndarray:
-        rng = _generator(seed, repeat)
-        if groups is None:
-            fold = np.empty(rows.n, dtype=int)
-            fold[_shuffled_by_class(rows.kind, rng)] = np.arange(rows.n) % k
-        else:
-            fold = _deal_groups(rows, k, rng)
-        rows.warn_of_rare_classes(fold, k)
-        return fold
-
-    folds(0)  # warn where the splitter is called, not where it is first used
-    return _Splits(k * repeats, lambda position: _split(folds(position // k) == position % k))
-
-
-def leave_one_out(n: int) -> Sequence[_Split]:
-    """Test on each row in turn, training on all the others."""
-    n = _options.whole(n, "n", 2)
-    return _Splits(n, lambda row: _split(np.arange(n) == row))
-
-
-def bootstrap(
-    n: int, repeats: int = 200, *, groups: ArrayLike | None = None, seed: int = 0
-) -> Sequence[_Split]:
-    """Train on rows (or whole `groups`) drawn with replacement; test on those never drawn.
-
-    With very few rows, a draw can take them all and leave its test set empty.
-    """
-    draw = copies_drawn(n, groups, seed)
-
-    def make(repeat: int) -> _Split:
-        [copies] = draw(range(repeat, repeat + 1))
-        return np.repeat(np.arange(len(copies)), copies), np.flatnonzero(copies == 0)
-
-    return _Splits(_options.whole(repeats, "repeats", 1), make)
-
-
-def copies_drawn(n: int, groups: ArrayLike | None, seed: int) -> Callable[[range], np.ndarray]:
-    """For some resamples' numbers, how many times each draws each row."""
-    rows, seed = _Rows(n, None, groups), _options.whole(seed, "seed", 0)
-
-    def draw(repeats: range) -> np.ndarray:
-        drawn = _integers(rows.n_groups, seed, repeats)
-        drawn += rows.n_groups * np.arange(len(repeats))[:, None]
-        copies = np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape)
-        return copies if groups is None else copies[:, rows.group]
-
-    return draw
-
-
-def _integers(n: int, seed: int, repeats: range) -> np.ndarray:
-    """Each repeat's `rng.integers(n, size=n)`. Scaling their random bits together is quicker."""
-    if len(repeats) > 1:
-        bits = np.array([_generator(seed, r).bit_generator.random_raw(n // 2 + 1) for r in repeats])
-        scaled = bits.view(np.uint32)[:, :n] * np.uint64(n)
-        if scaled.astype(np.uint32).min() >= 2**32 % n:  # else NumPy would draw one again
-            return (scaled >> 32).view(np.int64)
-    return np.array([_generator(seed, r).integers(n, size=n) for r in repeats])
+        crowding = (dealt / class_sizes * shares[group]).sum(axis=1).round(14)
+        fold_sizes = dealt.sum(axis=1)
+        emptiest = np.lexsort((fold_sizes, crowding))[0]
+        folds[group] = emptiest
+        dealt[emptiest] += counts[group]
+    unevenness = np.sum(np.ptp(dealt, axis=0) / class_sizes)
+    return folds, float(unevenness.round(14))

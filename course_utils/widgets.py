@@ -10,10 +10,20 @@ __all__ = ["explore"]
 
 
 def explore(draw: Callable[..., object], **controls: Any) -> None:
-    """Show `draw` with a control for each named argument, and redraw when one moves.
+    """Show a figure with controls, and redraw it when one moves.
 
-    A control is `(low, high, step)` for a slider, a list for a menu, or a bool for a tick box.
-    It starts at the argument's default. `draw` ends in `plt.show()`.
+    Args:
+        draw: A function that draws the figure, and ends in `plt.show()`.
+        controls: A control for each named argument of `draw`, which starts at its default:
+            `(low, high, step)` for a slider, a list for a menu, or a bool for a tick box.
+
+    >>> from IPython.utils.capture import capture_output
+    >>> def draw(threshold=0.5):
+    ...     print("drawn at", threshold)
+    >>> with capture_output() as shown:  # in a notebook, the next line is all you need
+    ...     explore(draw, threshold=(0.0, 1.0, 0.05))
+    >>> "drawn at 0.5" in shown.stdout
+    True
     """
     panel = ipywidgets.interactive(draw, **controls)
     for control in panel.kwargs_widgets:
@@ -23,8 +33,8 @@ def explore(draw: Callable[..., object], **controls: Any) -> None:
         if control.has_trait("continuous_update"):
             control.continuous_update = False  # a redraw for every pixel dragged would queue up
         if isinstance(control, ipywidgets.FloatSlider):
-            decimals = len(f"{control.step:f}".rstrip("0").split(".")[1])
-            control.readout_format = f".{decimals}f"
+            _, decimals = f"{control.step:f}".rstrip("0").split(".")
+            control.readout_format = f".{len(decimals)}f"
         if isinstance(control, ipywidgets.IntSlider | ipywidgets.FloatSlider):
             _keep_on_steps(control, panel.update)
     # A saved notebook keeps these words, while the widget dies with its kernel.
@@ -33,11 +43,12 @@ def explore(draw: Callable[..., object], **controls: Any) -> None:
 
 
 def _keep_on_steps(slider: Any, redraw: Callable[..., None]) -> None:
-    """A number typed into the slider's box goes to the nearest step before anything is drawn."""
+    """Move a number typed into the slider's box to the nearest step before anything is drawn."""
 
     def on_change(change: Any) -> None:
-        last = int((slider.max - slider.min) / slider.step + 1e-9)
-        steps = min(round((change.new - slider.min) / slider.step), last)
+        last_step = int((slider.max - slider.min) / slider.step + 1e-9)
+        nearest_step = round((change.new - slider.min) / slider.step)
+        steps = min(nearest_step, last_step)
         slider.value = round(slider.min + steps * slider.step, 10)  # a new value comes back here
         if slider.value == change.new:
             redraw()

@@ -1,6 +1,7 @@
 """Real patients, offline. The disease is always coded 1. For teaching, not for clinical use.
 
-Creators, licences, units and changes to each table are in `CREDITS.md` beside this file.
+Each loader returns a DataFrame. Creators, licences, units and changes to each table are in
+`course_utils/datasets/CREDITS.md`.
 """
 
 from importlib.resources import files
@@ -8,10 +9,20 @@ from importlib.resources import files
 import pandas as pd
 
 __all__ = [
-    "dermatology_views", "heart_features", "load_breast_cancer", "load_dermatology",
-    "load_diabetes", "load_flchain", "load_gbsg", "load_heart", "load_hypothyroid", "load_liver",
-    "load_mammography", "load_rotterdam", "mammography_features",
-]  # fmt: skip
+    "dermatology_views",
+    "heart_features",
+    "load_breast_cancer",
+    "load_dermatology",
+    "load_diabetes",
+    "load_flchain",
+    "load_gbsg",
+    "load_heart",
+    "load_hypothyroid",
+    "load_liver",
+    "load_mammography",
+    "load_rotterdam",
+    "mammography_features",
+]
 
 
 def _read(name: str) -> pd.DataFrame:
@@ -26,15 +37,29 @@ def _indicators(column: pd.Series, levels: list[str]) -> pd.DataFrame:
 
 
 def load_heart() -> pd.DataFrame:
-    """Patients sent for coronary angiography at four hospitals. Outcomes: `disease`, `severity`.
+    """Load patients sent for coronary angiography at four hospitals.
 
-    Janosi, Steinbrunn, Pfisterer and Detrano; doi:10.24432/C52P4X; CC BY 4.0.
+    The outcomes are `disease` and `severity`.
+
+    Source: Janosi, Steinbrunn, Pfisterer and Detrano; doi:10.24432/C52P4X; CC BY 4.0.
+
+    >>> load_heart().groupby("hospital").disease.sum().to_dict()
+    {'Cleveland': 139, 'Hungary': 106, 'Long Beach': 149, 'Switzerland': 115}
     """
     return _read("heart")
 
 
 def heart_features(heart: pd.DataFrame) -> pd.DataFrame:
-    """The history, bedside and exercise-test features as numbers. Missing values stay missing."""
+    """Return the history, bedside and exercise-test features as numbers.
+
+    Missing values stay missing.
+
+    Args:
+        heart: The table from `load_heart`, or some of its rows.
+
+    >>> heart_features(load_heart()).shape
+    (920, 11)
+    """
     measured = ["age", "blood_pressure", "cholesterol", "high_blood_sugar", "max_heart_rate"]
     parts = [
         heart[[*measured, "exercise_angina", "st_depression"]].astype(float),
@@ -45,24 +70,40 @@ def heart_features(heart: pd.DataFrame) -> pd.DataFrame:
 
 
 def load_hypothyroid() -> pd.DataFrame:
-    """Patients referred for thyroid tests. Outcome: `hypothyroid`.
+    """Load patients referred for thyroid tests. The outcome is `hypothyroid`.
 
-    Quinlan, with records of the Garvan Institute; doi:10.24432/C5D010; CC BY 4.0.
+    Source: Quinlan, with records of the Garvan Institute; doi:10.24432/C5D010; CC BY 4.0.
+
+    >>> load_hypothyroid().hypothyroid.value_counts().to_dict()
+    {0: 3012, 1: 151}
     """
     return _read("hypothyroid")
 
 
 def load_mammography() -> pd.DataFrame:
-    """Breast masses, each rated by radiologists and then biopsied. Outcome: `malignant`.
+    """Load breast masses, each rated by radiologists and then biopsied.
 
-    Only `birads` 1 to 5 rank suspicion; 0, 6 and one mistyped 55 do not.
-    Elter, Schulz-Wendtland and Wittenberg, Medical Physics 2007;34:4164; CC BY 4.0.
+    The outcome is `malignant`. Only `birads` 1 to 5 rank suspicion; 0, 6 and one mistyped 55
+    do not.
+
+    Source: Elter, Schulz-Wendtland and Wittenberg, Medical Physics 2007;34:4164; CC BY 4.0.
+
+    >>> masses = load_mammography()
+    >>> len(masses), len(masses.query("1 <= birads <= 5"))
+    (830, 815)
     """
     return _read("mammography")
 
 
 def mammography_features(masses: pd.DataFrame) -> pd.DataFrame:
-    """Age, shape, margin and density as numbers, without the radiologists' rating."""
+    """Return age, shape, margin and density as numbers, without the radiologists' rating.
+
+    Args:
+        masses: The table from `load_mammography`, or some of its rows.
+
+    >>> mammography_features(load_mammography()).shape
+    (830, 11)
+    """
     parts = [
         masses[["age"]].astype(float),
         _indicators(masses["shape"], ["oval", "lobular", "irregular"]),
@@ -73,56 +114,96 @@ def mammography_features(masses: pd.DataFrame) -> pd.DataFrame:
 
 
 def load_dermatology() -> pd.DataFrame:
-    """Patients with one of six red, scaly skin diseases. Outcome: `diagnosis`.
+    """Load patients with one of six red, scaly skin diseases. The outcome is `diagnosis`.
 
-    Ilter and Güvenir; doi:10.24432/C5FK5P; CC BY 4.0.
+    Source: Ilter and Güvenir; doi:10.24432/C5FK5P; CC BY 4.0.
+
+    >>> load_dermatology().diagnosis.nunique()
+    6
     """
     return _read("dermatology")
 
 
 def dermatology_views(skin: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The features from the examination (with age), and those from the biopsy."""
+    """Return the features from the examination (with age), and those from the biopsy.
+
+    Args:
+        skin: The table from `load_dermatology`, or some of its rows.
+
+    >>> examination, biopsy = dermatology_views(load_dermatology())
+    >>> examination.shape, biopsy.shape
+    ((358, 12), (358, 22))
+    """
     examination = skin.loc[:, "age":"family_history"]
-    return examination, skin.loc[:, "melanin_incontinence":"band_like_infiltrate"]
+    biopsy = skin.loc[:, "melanin_incontinence":"band_like_infiltrate"]
+    return examination, biopsy
 
 
 def load_liver() -> pd.DataFrame:
-    """One row per visit of a `patient` with primary biliary cholangitis. Outcome: `died`.
+    """Load one row per visit of a `patient` with primary biliary cholangitis.
 
-    Follow-up differs by patient, so a yes/no outcome is a simplification.
-    Mayo Clinic trial, through Therneau's R package `survival`; LGPL 2 or later.
+    The outcome is `died`. Follow-up differs by patient, so a yes/no outcome is a simplification.
+
+    Source: Mayo Clinic trial, through Therneau's R package `survival`; LGPL 2 or later.
+
+    >>> visits = load_liver()
+    >>> len(visits), visits.patient.nunique()
+    (1945, 312)
     """
     return _read("liver")
 
 
 def load_rotterdam() -> pd.DataFrame:
-    """Women after surgery for breast cancer. Outcomes: `recurred` and `died`, each with its days.
+    """Load women after surgery for breast cancer.
 
-    Royston and Altman (2013), through Therneau's R package `survival`; LGPL 2 or later.
+    The outcomes are `recurred` at `recurrence_days`, and `died` at `death_days`.
+
+    Source: Royston and Altman (2013), through Therneau's R package `survival`; LGPL 2 or later.
+
+    >>> women = load_rotterdam()
+    >>> len(women), int(women.died.sum())
+    (2982, 1272)
     """
     return _read("rotterdam")
 
 
 def load_gbsg() -> pd.DataFrame:
-    """Women in a German breast cancer trial. Outcome: `recurred_or_died`, at `follow_up_days`.
+    """Load women in a German breast cancer trial.
 
-    Royston and Altman (2013), through Therneau's R package `survival`; LGPL 2 or later.
+    The outcome is `recurred_or_died`, at `follow_up_days`.
+
+    Source: Royston and Altman (2013), through Therneau's R package `survival`; LGPL 2 or later.
+
+    >>> women = load_gbsg()
+    >>> len(women), int(women.recurred_or_died.sum())
+    (686, 299)
     """
     return _read("gbsg")
 
 
 def load_flchain() -> pd.DataFrame:
-    """Residents whose serum free light chains were measured. Outcome: `died`, at `follow_up_days`.
+    """Load residents whose serum free light chains were measured.
 
-    Dispenzieri et al. (2012), through Therneau's R package `survival`; LGPL 2 or later.
+    The outcome is `died`, at `follow_up_days`.
+
+    Source: Dispenzieri et al. (2012), through Therneau's R package `survival`; LGPL 2 or later.
+
+    >>> residents = load_flchain()
+    >>> len(residents), int(residents.died.sum())
+    (7874, 2169)
     """
     return _read("flchain")
 
 
 def load_diabetes() -> pd.DataFrame:
-    """Patients with diabetes, in raw units. Outcome: `progression`, a score one year later.
+    """Load patients with diabetes, in raw units.
 
-    Efron, Hastie, Johnstone and Tibshirani (2004), read from scikit-learn.
+    The outcome is `progression`, a score one year later.
+
+    Source: Efron, Hastie, Johnstone and Tibshirani (2004), read from scikit-learn.
+
+    >>> load_diabetes().shape
+    (442, 11)
     """
     from sklearn import datasets  # slow to import, and only two tables need it
 
@@ -133,9 +214,12 @@ def load_diabetes() -> pd.DataFrame:
 
 
 def load_breast_cancer() -> pd.DataFrame:
-    """Cell nuclei in fine-needle aspirates of breast masses. Outcome: `malignant`.
+    """Load cell nuclei in fine-needle aspirates of breast masses. The outcome is `malignant`.
 
-    Wolberg, Street and Mangasarian, read from scikit-learn, which codes *benign* as 1.
+    Source: Wolberg, Street and Mangasarian, read from scikit-learn, which codes *benign* as 1.
+
+    >>> int(load_breast_cancer().malignant.sum())
+    212
     """
     from sklearn import datasets
 

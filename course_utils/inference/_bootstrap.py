@@ -1,21 +1,21 @@
-"""What resampling the patients says about a metric."""
+"""Intervals for any metric, from resampling the patients."""
 
 import math
 import warnings
-from collections.abc import Callable
-from functools import partial
-from typing import Any
+from collections.abc import Iterator
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
-from .. import _columns, _labels, _options
+from .. import _columns, _options, metrics
 from .._messages import warn
-from ..metrics import net_benefit, roc_auc
-from ..resampling import copies_drawn
-from ._intervals import Interval
+from . import _bootstrap_checks as checks
+from ._bootstrap_limits import expanded_limits, percentile_limits, studentised_limits
+from ._intervals import Interval, without_limits
+from ._resamples import Metric, draw_blocks, evaluate, for_blocks
 
-Metric = Callable[[np.ndarray, np.ndarray], Any]
+_METHODS = ["auto", "percentile"]
 
 
 def bootstrap_interval(
@@ -27,13 +27,50 @@ def bootstrap_interval(
     repeats: int = 2000,
     level: float = 0.95,
     seed: int = 0,
+    method: str = "auto",
 ) -> Interval:
-    """The percentile interval of `metric(y_true, y_pred)`, resampling rows or whole `groups`.
+    """Compute a metric with its confidence interval, by drawing the patients with replacement.
 
-    The metric is given NumPy arrays; set its options with `functools.partial`. Resamples on which
-    it is NaN are left out, with a warning that counts them.
+    The limits are percentiles of the metric over the resamples. The default moves them out a
+    little in a small sample, by Hesterberg's expansion for the number of patients, or for the
+    number in the smallest class. Squared errors are too skewed for percentiles, so `mse` and
+    `rmse` get the bootstrap-t.
+
+    A resample cannot hold what the sample lacks. So the default refuses, and says what to call,
+    if a class has under 20 patients, if the result rests on a handful of patients (an AUC near 1,
+    or hardly a missed case), or if the metric is NaN on over 1% of the resamples.
+
+    Args:
+        metric: A function of two NumPy arrays, the truth and the predictions, that returns one
+            number. Set its options as in `partial(metrics.net_benefit, thresholds=0.2)`.
+        y_true: Each row's true class or value.
+        y_pred: Each row's prediction, or one number for everyone.
+        groups: Each row's patient, if patients have several rows. Whole patients are then drawn.
+        repeats: The number of resamples.
+        level: The confidence level.
+        seed: The same seed gives the same resamples.
+        method: `"auto"`, or `"percentile"` for the textbook interval, which refuses nothing and
+            leaves out the resamples that give NaN.
+
+    Source: Efron and Tibshirani (1993); Hesterberg (2015), The American Statistician 69:371.
+
+    >>> from course_utils import metrics
+    >>> bootstrap_interval(metrics.mae, [0, 0, 0, 0], [1, 1, 3, 3], level=0.99)
+    Interval(estimate=2.0, low=1.0, high=3.0)
     """
-    return _percentiles(metric, y_true, {"y_pred": y_pred}, groups, repeats, level, seed)
+    _options.check_choice(method, "method", _METHODS)
+    level = _options.level(level)
+    sample = _Sample(y_true, {"y_pred": y_pred}, groups, repeats, seed)
+    [estimate] = sample.estimates(metric)
+    if math.isnan(estimate):
+        return without_limits(estimate)
+    if method == "percentile":
+        limits = _textbook_limits(sample, metric, level)
+    elif metric in (metrics.mse, metrics.rmse):
+        limits = _squared_error_limits(sample, metric, level)
+    else:
+        limits = _checked_limits(sample, metric, [estimate], level)
+    return Interval(estimate, *limits)
 
 
 def bootstrap_difference(
@@ -46,96 +83,129 @@ def bootstrap_difference(
     repeats: int = 2000,
     level: float = 0.95,
     seed: int = 0,
+    method: str = "auto",
 ) -> Interval:
-    """As `bootstrap_interval`, for the metric of a minus that of b on the same resamples."""
-    both = {"pred_a": pred_a, "pred_b": pred_b}
-    return _percentiles(metric, y_true, both, groups, repeats, level, seed)
+    """Compute the metric of a minus that of b, with an interval from the same resamples for both.
+
+    The default takes expanded percentiles, and refuses as `bootstrap_interval` does.
+
+    Args:
+        metric: A function that returns one number, as in `bootstrap_interval`.
+        y_true: Each row's true class or value.
+        pred_a: Each row's prediction from the first model, or one number for everyone.
+        pred_b: The same for the second model.
+        groups: Each row's patient, if patients have several rows. Whole patients are then drawn.
+        repeats: The number of resamples.
+        level: The confidence level.
+        seed: The same seed gives the same resamples.
+        method: `"auto"` or `"percentile"`, as in `bootstrap_interval`.
+
+    >>> from course_utils import metrics
+    >>> bootstrap_difference(metrics.mae, [0, 0, 0, 0], [2, 2, 5, 5], [1, 1, 3, 3], level=0.99)
+    Interval(estimate=1.5, low=1.0, high=2.0)
+    """
+    _options.check_choice(method, "method", _METHODS)
+    level = _options.level(level)
+    sample = _Sample(y_true, {"pred_a": pred_a, "pred_b": pred_b}, groups, repeats, seed)
+    of_a, of_b = sample.estimates(metric)
+    difference = of_a - of_b
+    if math.isnan(difference):
+        return without_limits(difference)
+    if method == "percentile":
+        limits = _textbook_limits(sample, metric, level)
+    else:
+        checks.check_missed_cases(metric, sample.actual, sample.predictions)
+        limits = _checked_limits(sample, metric, [of_a, of_b], level)
+    return Interval(difference, *limits)
 
 
-def _percentiles(
-    metric: Metric, y_true: Any, given: dict, groups: Any, repeats: int, level: float, seed: int
-) -> Interval:
-    """The interval of the first prediction's metric, minus the second's if there is one."""
-    given = {name: _columns.for_everyone(values, y_true) for name, values in given.items()}
-    grouping = {} if groups is None else {"groups": groups}
-    actual, *predictions = _columns.columns(y_true=y_true, **given, **grouping)[: 1 + len(given)]
-    _columns.check_order(**given)  # the metric will see plain arrays
-    tail, draw = (1 - _options.level(level)) / 2, copies_drawn(len(actual), groups, seed)
-    repeats, step = _options.whole(repeats, "repeats", 1), 1 + 15_000 // len(actual)
-    blocks = (draw(range(repeats)[start : start + step]) for start in range(0, repeats, step))
-    first, *second = (_number(metric(actual, predicted)) for predicted in predictions)
-    if math.isnan(estimate := first - sum(second)):
-        return Interval(estimate, math.nan, math.nan)
-    _warn_of_no_miss(metric, actual, predictions)
-    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
-        a, *b = (_of_copies(metric, actual, predicted) for predicted in predictions)
-        values = np.concatenate([a(block) - (b[0](block) if b else 0) for block in blocks])
-        ends = np.nanquantile(values, [tail, 1 - tail])
-        # Interpolating next to an infinite value gives NaN.
-        nearest = np.nanquantile(values, [tail, 1 - tail], method="nearest")
-    low, high = np.where(np.isfinite(ends), ends, nearest).tolist()
-    if lost := int(np.isnan(values).sum()):
+class _Sample:
+    """The truth, one or two models' predictions, and the patient of each row, numbered from 0."""
+
+    def __init__(
+        self,
+        y_true: ArrayLike,
+        models: dict[str, ArrayLike],
+        groups: ArrayLike | None,
+        repeats: int,
+        seed: int,
+    ) -> None:
+        models = {name: _columns.for_everyone(values, y_true) for name, values in models.items()}
+        required = {"y_true": y_true, **models}
+        named = required if groups is None else {**required, "groups": groups}
+        columns = dict(zip(named, _columns.columns(**named)))
+        _columns.check_category_order(**models)  # the metric will see plain arrays
+        self.actual = columns["y_true"]
+        self.predictions = [columns[name] for name in models]
+        if groups is None:
+            self.patient = np.arange(len(self.actual))
+        else:
+            self.patient, _ = pd.factorize(columns["groups"])
+        self.patients = int(self.patient.max()) + 1
+        if self.patients < 2:
+            raise ValueError("There is only one patient or group, which cannot be resampled.")
+        self._repeats = _options.whole(repeats, "repeats", 1)
+        self._seed = _options.whole(seed, "seed", 0)
+
+    def estimates(self, metric: Metric) -> list[float]:
+        """Return each model's metric on the sample itself."""
+        return [evaluate(metric, self.actual, predicted) for predicted in self.predictions]
+
+    def blocks(self) -> Iterator[np.ndarray]:
+        return draw_blocks(self.patients, self._repeats, self._seed)
+
+    def resampled(self, metric: Metric) -> np.ndarray:
+        """Return the first model's metric on each resample, less the second's if there is one."""
+        values = []
+        # A resample may lack a class. Its NaN is counted afterwards, without a warning each time.
+        with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+            first, *second = (for_blocks(metric, self.actual, each) for each in self.predictions)
+            for block in self.blocks():
+                if self.patients < len(self.patient):
+                    block = block[:, self.patient]  # a patient brings all of their rows
+                values.append(first(block) - second[0](block) if second else first(block))
+        return np.concatenate(values)
+
+
+def _textbook_limits(sample: _Sample, metric: Metric, level: float) -> tuple[float, float]:
+    values = sample.resampled(metric)
+    low, high = percentile_limits(values, level)
+    undefined = int(np.isnan(values).sum())
+    if undefined:
         warn(
-            f"The metric is undefined on {lost} of {repeats} resamples, which are left out. "
-            "A class is probably too rare for this interval to be trusted."
+            f"The metric is undefined on {undefined} of {len(values)} resamples, which are left "
+            "out. A class is probably too rare for the percentile interval to be trusted."
         )
     if low == high:
-        warn(
-            "The interval has no width because the resamples agree, as when nobody is flagged or "
-            "no case is missed. That is not certainty: use wilson_interval, or reports.report."
-        )
-    return Interval(estimate, low, high)
+        warn("The percentile interval has no width, which is not certainty.")
+    return low, high
 
 
-def _number(result: Any) -> float:
-    if np.size(result) != 1:
-        raise ValueError(f"metric returns {np.size(result)} values. Bootstrap one at a time.")
-    return float(np.asarray(result).item())
+def _checked_limits(
+    sample: _Sample, metric: Metric, estimates: list[float], level: float
+) -> tuple[float, float]:
+    has_classes = checks.outcome_is_a_class(metric, sample.actual)
+    patients = sample.patients
+    if has_classes:
+        patients = checks.patients_in_smallest_class(sample.actual, sample.patient)
+        checks.check_class_size(patients)
+        checks.check_misranked(sample.actual, sample.predictions, estimates, patients)
+    values = sample.resampled(metric)
+    checks.check_defined(values)
+    checks.check_varies(values)
+    if has_classes:
+        checks.check_ends(values)
+    return expanded_limits(values, level, patients)
 
 
-def _warn_of_no_miss(metric: Metric, actual: np.ndarray, predictions: list[np.ndarray]) -> None:
-    if isinstance(metric, partial) and metric.func is net_benefit:
-        [sick] = _labels.positives(metric.keywords.get("positive"), y_true=actual)
-        if all((risk[sick] >= metric.keywords["thresholds"]).all() for risk in predictions):
-            warn("No case is missed, so no resample allows for a miss. reports.report does.")
-
-
-def _of_copies(metric: Metric, actual: np.ndarray, predicted: np.ndarray) -> Callable:
-    """The metric of each resample in a block, which says how often each drew each row."""
-    function, options = (metric.func, metric.keywords) if type(metric) is partial else (metric, {})
-    if function is not roc_auc:
-        return lambda block: np.array(
-            [_number(metric(actual.repeat(k), predicted.repeat(k))) for k in block]
-        )
-    # Resampling changes nobody's rank, so rank once and then only count.
-    sick, score = _labels.scored(actual, options.get("positive"), y_score=predicted)
-    order = np.argsort(score)
-    cases, controls = order[sick[order]], order[~sick[order]]
-    left, right = (score[controls].searchsorted(score[cases], end) for end in ("left", "right"))
-
-    def auc(block: np.ndarray) -> np.ndarray:
-        drawn, below = block.take(cases, 1), np.zeros((len(block), len(controls) + 1), np.int64)
-        block.take(controls, 1).cumsum(1, out=below[:, 1:])
-        half_wins = np.vecdot(drawn, below.take(left, 1) + below.take(right, 1))
-        return half_wins / (2 * drawn.sum(1) * below[:, -1])
-
-    return auc
-
-
-def error_632(
-    train_error: float, oob_error: float, *, no_information: float | None = None
-) -> float:
-    """Efron's .632 bootstrap estimate of the error rate; .632+ when `no_information` is given.
-
-    `train_error` is that of the model fitted to, and tested on, all the patients. .632+ is
-    Efron and Tibshirani's (1997), with the overfitting rate clipped to [0, 1].
-    """
-    train = _options.share(train_error, "train_error", ends=True)
-    oob = _options.share(oob_error, "oob_error", ends=True)
-    plain = 0.368 * train + 0.632 * oob
-    if no_information is None:
-        return plain
-    chance = _options.share(no_information, "no_information", ends=True)
-    gap = max(min(oob, chance) - train, 0)
-    overfitting = gap / (chance - train) if gap else 0
-    return plain + gap * 0.368 * 0.632 * overfitting / (1 - 0.368 * overfitting)
+def _squared_error_limits(sample: _Sample, metric: Metric, level: float) -> tuple[float, float]:
+    [predicted] = sample.predictions
+    squares = (sample.actual.astype(float) - predicted.astype(float)) ** 2
+    totals = np.bincount(sample.patient, weights=squares)
+    rows = np.bincount(sample.patient)
+    checks.check_varies(totals / rows)
+    low, high = studentised_limits(totals, rows, sample.blocks(), level)
+    low = max(low, 0.0)
+    if metric is metrics.rmse:
+        return math.sqrt(low), math.sqrt(high)
+    return low, high

@@ -1,120 +1,76 @@
-"""Intervals from a formula: Wilson's for a share, and DeLong's for AUCs."""
+"""Confidence intervals, and Wilson's interval for a share."""
 
 import math
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import ArrayLike
 from scipy import special
 
-from .. import _labels, _options
-from .._labels import Label
-from .._messages import undefined, warn
-from ..metrics._curves import wins
-from ..metrics._logistic import Estimate
+from .. import _options
+from .._messages import undefined
 
 
 class Interval(NamedTuple):
-    """An estimate with its confidence limits."""
+    """An estimate with its lower and upper confidence limits."""
 
     estimate: float
     low: float
     high: float
 
 
-def z_for(level: float) -> float:
-    return float(special.ndtri((1 + _options.level(level)) / 2))
-
-
 def wilson_interval(successes: int, n: int, *, level: float = 0.95) -> Interval:
-    """Wilson's score interval for a share, such as a sensitivity."""
-    successes, n = _options.whole(successes, "successes", 0), _options.whole(n, "n", 0)
+    """Compute Wilson's score interval for a share, such as a sensitivity.
+
+    Args:
+        successes: The number of patients who count towards the share, such as the true positives.
+        n: The number of patients in all, such as the sick.
+        level: The confidence level.
+
+    Source: Wilson (1927).
+
+    >>> [round(value, 3) for value in wilson_interval(9, 10)]
+    [0.9, 0.596, 0.982]
+    """
+    successes = _options.whole(successes, "successes", 0)
+    n = _options.whole(n, "n", 0)
     if successes > n:
         raise ValueError(f"successes={successes} exceeds n={n}. Give the count, then the total.")
-    return wilson(successes, n, z_for(level))
+    z = normal_quantile(level)
+    if n == 0:
+        return without_limits(undefined("A share", "n is 0"))
+    return wilson(successes, n, z)
 
 
 def wilson(successes: float, n: float, z: float) -> Interval:
-    if n == 0:
-        return Interval(undefined("A share", "n is 0"), math.nan, math.nan)
+    """Return the shares from which the observed one lies at most z standard errors away."""
+    failures = n - successes
     centre = (successes + z**2 / 2) / (n + z**2)
-    margin = z * math.sqrt(successes * (n - successes) / n + z**2 / 4) / (n + z**2)
-    low, high = centre - margin if successes else 0.0, centre + margin if successes < n else 1.0
+    margin = z * math.sqrt(successes * failures / n + z**2 / 4) / (n + z**2)
+    low = centre - margin if successes > 0 else 0.0
+    high = centre + margin if failures > 0 else 1.0
     return Interval(successes / n, low, high)
 
 
-def pairs_won(sick: np.ndarray, score: np.ndarray) -> np.ndarray:
-    """How many of each patient's sick-healthy pairs go the right way.
-
-    Whole and half counts are exact, so rounding cannot pass for variation between patients.
-    """
-    order = np.argsort(score)  # searching in order is several times faster on large samples
-    cases, controls = order[sick[order]], order[~sick[order]]
-    won = np.empty(len(score))
-    won[cases] = wins(score[cases], score[controls])
-    won[controls] = len(cases) - wins(score[controls], score[cases])
-    return won
+def normal_quantile(level: float) -> float:
+    """Return how many standard errors an interval reaches each way: 1.96 for 95%."""
+    return float(special.ndtri((1 + _options.level(level)) / 2))
 
 
-def delong(sick: np.ndarray, won: np.ndarray) -> Estimate:
-    """The share of all pairs that are won, with DeLong's standard error."""
-    m, n = int(sick.sum()), int((~sick).sum())
-    if not m * n:
-        return Estimate(undefined("AUC", "y_true holds only one class"))
-    total = float(won[sick].sum())
-    if min(m, n) < 2:
-        why = "it needs two patients of each class"
-        return Estimate(total / (m * n), undefined("DeLong's variance", why))
-    influence = won - np.where(sick, total / m, total / n)
-    influence *= np.where(sick, m / (m - 1), n / (n - 1)) ** 0.5 / (m * n)
-    return Estimate(total / (m * n), math.sqrt(influence @ influence), influence)
+def t_quantile(level: float, degrees_of_freedom: float) -> float:
+    """Return the same for Student's t, which allows for a standard error that is itself unsure."""
+    return float(special.stdtrit(degrees_of_freedom, (1 + _options.level(level)) / 2))
 
 
-def logit_interval(auc: float, error: float, fewest: int, z: float) -> Interval:
-    """Symmetric in log odds, and so longer on the side of 0.5. `fewest` is the smaller class."""
-    if error == 0:  # no AUC varies more than a share of this many separate pairs does
-        return wilson(auc * fewest, fewest, z)
-    margin = z * error / (auc * (1 - auc)) if error > 0 else math.nan
-    return Interval(auc, *special.expit(special.logit(auc) + np.array([-margin, margin])).tolist())
-
-
-def auc_interval(
-    y_true: ArrayLike,
-    y_score: ArrayLike,
-    *,
-    level: float = 0.95,
-    positive: Label = None,
-    method: str = "wald",
+def plus_or_minus(
+    estimate: float, margin: float, lowest: float = -math.inf, highest: float = math.inf
 ) -> Interval:
-    """AUC ± z × DeLong's standard error. Use `method="logit"` with few cases or a high AUC."""
-    if method not in ("wald", "logit"):
-        raise ValueError(f"method must be 'wald' or 'logit', but is {method!r}.")
-    (sick, score), z = _labels.scored(y_true, positive, y_score=y_score), z_for(level)
-    auc, error, _ = delong(sick, pairs_won(sick, score))
-    fewest, room = int(min(sick.sum(), (~sick).sum())), min(auc, 1 - auc)
-    if method == "logit":
-        return logit_interval(auc, error, fewest, z)
-    if error == 0:
-        warn("The interval has no width, which is not certainty. Use method='logit'.")
-    elif error > 0 and ((room <= 0.2 and fewest * room < 4) or fewest < min(8, len(sick) / 4)):
-        warn(  # docs/benchmarks.md has the coverage behind these limits
-            f"With an AUC of {auc:.2f} and only {fewest} patients in the smaller class, this "
-            "interval misses the true AUC too often. method='logit' does better."
-        )
-    return Interval(auc, *np.clip([auc - z * error, auc + z * error], 0, 1).tolist())
+    """Return estimate ± margin, cut to the values that are possible."""
+    if math.isnan(margin):
+        return without_limits(estimate)
+    low = max(estimate - margin, lowest)
+    high = min(estimate + margin, highest)
+    return Interval(estimate, float(low), float(high))
 
 
-def auc_difference(
-    y_true: ArrayLike,
-    score_a: ArrayLike,
-    score_b: ArrayLike,
-    *,
-    level: float = 0.95,
-    positive: Label = None,
-) -> Interval:
-    """The AUC of a minus that of b on the same patients, with DeLong's interval."""
-    sick, a, b = _labels.scored(y_true, positive, score_a=score_a, score_b=score_b)
-    (gap, error, _), z = delong(sick, pairs_won(sick, a) - pairs_won(sick, b)), z_for(level)
-    if error == 0:
-        warn("The interval has no width, which is not certainty. Do the scores rank alike?")
-    return Interval(gap, *np.clip([gap - z * error, gap + z * error], -1, 1).tolist())
+def without_limits(estimate: float) -> Interval:
+    """Return an estimate whose limits are undefined."""
+    return Interval(float(estimate), math.nan, math.nan)

@@ -11,7 +11,7 @@ from .._messages import ratio, undefined
 
 
 class RocCurve(NamedTuple):
-    """One point per distinct score, highest first, after (0, 0) at an infinite threshold."""
+    """The false and true positive rates at each threshold, from the highest threshold down."""
 
     fpr: np.ndarray
     tpr: np.ndarray
@@ -19,76 +19,120 @@ class RocCurve(NamedTuple):
 
 
 class PrCurve(NamedTuple):
-    """One point per distinct score, highest first. No end point is added."""
+    """Precision and recall at each threshold, from the highest threshold down."""
 
     precision: np.ndarray
     recall: np.ndarray
     thresholds: np.ndarray
 
 
-def reaching(scores: np.ndarray, thresholds: np.ndarray) -> np.ndarray:
-    """How many scores are at or above each threshold."""
-    return len(scores) - np.searchsorted(np.sort(scores), thresholds, side="left")
-
-
-def wins(sorted_scores: np.ndarray, sorted_rivals: np.ndarray) -> np.ndarray:
-    """How many rivals each score beats, a draw counting half."""
-    beaten = sorted_rivals.searchsorted(sorted_scores, "left")
-    return (beaten + sorted_rivals.searchsorted(sorted_scores, "right")) / 2
-
-
-def _rate(count: np.ndarray, what: str, who: str) -> np.ndarray:
-    if count[-1] == 0:
-        return np.full(len(count), undefined(what, f"y_true holds no {who}"))
-    return count / count[-1]
-
-
 def roc_curve(y_true: ArrayLike, y_score: ArrayLike, *, positive: Label = None) -> RocCurve:
-    """False and true positive rates at every threshold. Tied scores move together.
+    """Compute the false and true positive rates with each distinct score as the threshold.
+
+    The curve starts from (0, 0), at an infinite threshold. Unlike scikit-learn's, it keeps
+    every threshold.
+
+    Args:
+        y_true: Each patient's true class.
+        y_score: Each patient's score.
+        positive: The label that means the disease.
 
     >>> curve = roc_curve([0, 0, 1, 1], [1, 2, 2, 3])
-    >>> curve.fpr.tolist(), curve.tpr.tolist()
-    ([0.0, 0.0, 0.5, 1.0], [0.0, 0.5, 1.0, 1.0])
+    >>> curve.fpr.tolist()
+    [0.0, 0.0, 0.5, 1.0]
+    >>> curve.tpr.tolist()
+    [0.0, 0.5, 1.0, 1.0]
     """
-    sick, score = _labels.scored(y_true, positive, y_score=y_score)
-    thresholds = np.r_[np.inf, np.unique(score)[::-1]]
-    fpr = _rate(reaching(score[~sick], thresholds), "The false positive rate", "negative")
-    tpr = _rate(reaching(score[sick], thresholds), "The true positive rate", "positive")
+    sick, score = _labels.sick_and_scores(y_true, positive, y_score=y_score)
+    thresholds = np.insert(np.unique(score)[::-1], 0, np.inf)
+    fp = _flagged(score[~sick], thresholds)
+    tp = _flagged(score[sick], thresholds)
+    fpr = _share_of_class(fp, "The false positive rate", "y_true holds no negative")
+    tpr = _share_of_class(tp, "The true positive rate", "y_true holds no positive")
     return RocCurve(fpr, tpr, thresholds)
 
 
 def roc_auc(y_true: ArrayLike, y_score: ArrayLike, *, positive: Label = None) -> float:
-    """The chance that a sick patient outscores a healthy one, a draw counting half.
+    """Compute the AUC: the chance that a sick patient outscores a healthy one.
+
+    A draw counts as half a win. The result equals the area under the ROC curve.
+
+    Args:
+        y_true: Each patient's true class.
+        y_score: Each patient's score.
+        positive: The label that means the disease.
+
+    Source: Hanley and McNeil (1982).
 
     >>> roc_auc([0, 0, 1, 1], [1, 2, 2, 3])
     0.875
     """
-    sick, score = _labels.scored(y_true, positive, y_score=y_score)
-    cases, controls = np.sort(score.compress(sick)), np.sort(score.compress(~sick))
-    beaten = np.searchsorted(controls, cases, side="left").sum()  # pairs with the control lower
-    drawn = np.searchsorted(controls, cases, side="right").sum() - beaten
-    pairs = len(cases) * len(controls)
-    return ratio(beaten + drawn / 2, pairs, "AUC", "y_true holds only one class")
+    sick, score = _labels.sick_and_scores(y_true, positive, y_score=y_score)
+    sick_scores = np.sort(score.compress(sick))
+    healthy_scores = np.sort(score.compress(~sick))
+    pairs_won = wins(sick_scores, healthy_scores).sum()
+    pairs = len(sick_scores) * len(healthy_scores)
+    return ratio(pairs_won, pairs, "AUC", "y_true holds only one class")
 
 
 def pr_curve(y_true: ArrayLike, y_score: ArrayLike, *, positive: Label = None) -> PrCurve:
-    """Precision and recall at every threshold. Tied scores move together.
+    """Compute precision and recall with each distinct score as the threshold.
+
+    Unlike scikit-learn's, the curve runs from the highest threshold down, and adds no end point.
+
+    Args:
+        y_true: Each patient's true class.
+        y_score: Each patient's score.
+        positive: The label that means the disease.
 
     >>> curve = pr_curve([0, 0, 1, 1], [1, 2, 2, 3])
-    >>> curve.precision.round(2).tolist(), curve.recall.tolist()
-    ([1.0, 0.67, 0.5], [0.5, 1.0, 1.0])
+    >>> curve.precision.round(2).tolist()
+    [1.0, 0.67, 0.5]
+    >>> curve.recall.tolist()
+    [0.5, 1.0, 1.0]
     """
-    sick, score = _labels.scored(y_true, positive, y_score=y_score)
+    sick, score = _labels.sick_and_scores(y_true, positive, y_score=y_score)
     thresholds = np.unique(score)[::-1]
-    tp, fp = reaching(score[sick], thresholds), reaching(score[~sick], thresholds)
-    return PrCurve(tp / (tp + fp), _rate(tp, "Recall", "positive"), thresholds)
+    tp = _flagged(score[sick], thresholds)
+    fp = _flagged(score[~sick], thresholds)
+    precision = tp / (tp + fp)
+    recall = _share_of_class(tp, "Recall", "y_true holds no positive")
+    return PrCurve(precision, recall, thresholds)
 
 
 def average_precision(y_true: ArrayLike, y_score: ArrayLike, *, positive: Label = None) -> float:
-    """Precision at each threshold, weighted by the recall gained there: steps, not trapezoids.
+    """Compute the area under the precision-recall curve, by steps and not by trapezoids.
+
+    The precision at each threshold is weighted by the recall that is gained there.
+
+    Args:
+        y_true: Each patient's true class.
+        y_score: Each patient's score.
+        positive: The label that means the disease.
 
     >>> average_precision([1, 0, 0, 0], [5, 5, 5, 5])
     0.25
     """
     curve = pr_curve(y_true, y_score, positive=positive)
-    return float(np.sum(np.diff(curve.recall, prepend=0) * curve.precision))
+    recall_gained = np.diff(curve.recall, prepend=0)
+    return float(np.sum(recall_gained * curve.precision))
+
+
+def wins(scores: np.ndarray, sorted_rivals: np.ndarray) -> np.ndarray:
+    """Count the rivals that each score beats, a draw counting half."""
+    beaten = sorted_rivals.searchsorted(scores, side="left")
+    beaten_or_drawn = sorted_rivals.searchsorted(scores, side="right")
+    return (beaten + beaten_or_drawn) / 2
+
+
+def _flagged(scores: np.ndarray, thresholds: np.ndarray) -> np.ndarray:
+    """Count the scores that are at or above each threshold."""
+    below = np.searchsorted(np.sort(scores), thresholds, side="left")
+    return len(scores) - below
+
+
+def _share_of_class(flagged: np.ndarray, what: str, why_undefined: str) -> np.ndarray:
+    whole_class = flagged[-1]  # the lowest threshold flags everyone
+    if whole_class == 0:
+        return np.full(len(flagged), undefined(what, why_undefined))
+    return flagged / whole_class

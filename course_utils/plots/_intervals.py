@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from matplotlib.axes import Axes
 
-from ._style import GREY, axes, plain, with_limits
+from .._formatting import with_limits
+from ._style import GREY, axes, plain
 
 
 def plot_intervals(
@@ -13,11 +14,22 @@ def plot_intervals(
     reference: float | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """One row for each named (estimate, low, high), with a line at `reference`."""
+    """Draw a forest plot: a row for each interval, with its numbers beside it.
+
+    Args:
+        intervals: Each row's name and its `(estimate, low, high)`.
+        reference: Where to draw a dashed line, such as 0 for a difference.
+        ax: The axes to draw on.
+
+    >>> ax = plot_intervals({"Cleveland": (0.87, 0.83, 0.91)}, reference=0.5)
+    >>> ax.texts[0].get_text()
+    '0.87 (0.83 to 0.91)'
+    """
     if not intervals:
         raise ValueError("intervals is empty. Give {name: (estimate, low, high), …}.")
-    if reversed_ends := [name for name, (_, low, high) in intervals.items() if low > high]:
-        raise ValueError(f"low exceeds high for {reversed_ends}. Give (estimate, low, high).")
+    backwards = [name for name, (_, low, high) in intervals.items() if low > high]
+    if backwards:
+        raise ValueError(f"low exceeds high for {backwards}. Give (estimate, low, high).")
     ax = axes(ax, 7, 1.3 + 0.42 * len(intervals))
     beside = ax.get_yaxis_transform()
     for row, (estimate, low, high) in enumerate(intervals.values()):

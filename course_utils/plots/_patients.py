@@ -7,9 +7,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from .. import _columns, _labels, _options, metrics
+from .. import _labels, _options, _thresholds, metrics
 from .._labels import Label
 from ._style import HEALTHY, SICK, axes, legend_below, plain
+
+_POINTS_PER_INCH = 72
 
 
 def plot_confusion_matrix(
@@ -20,22 +22,38 @@ def plot_confusion_matrix(
     names: Mapping[Label, str] | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """Counts with the truth in rows, shaded by share of the row so that rare classes show.
+    """Draw the confusion matrix, shaded by share of the row so that rare classes show.
 
-    `labels` orders the classes and `names` maps them to words.
+    Args:
+        y_true: Each patient's true class.
+        y_pred: Each patient's predicted class.
+        labels: All the classes, in the order to show them. By default they are sorted.
+        names: The word to show for each label.
+        ax: The axes to draw on.
+
+    >>> ax = plot_confusion_matrix([0, 0, 1], [0, 1, 1], names={0: "healthy", 1: "sick"})
+    >>> [text.get_text() for text in ax.texts]
+    ['1', '1', '0', '1']
     """
     matrix = metrics.confusion_matrix(y_true, y_pred, labels=labels)
-    table, size = matrix.to_numpy(), len(matrix)
-    shade = table / np.maximum(table.sum(axis=1, keepdims=True), 1)
+    size = len(matrix)
+    counts = matrix.to_numpy()
+    row_totals = counts.sum(axis=1, keepdims=True)
+    shade = counts / np.maximum(row_totals, 1)
+
     ax = axes(ax, 3.6 + 0.5 * size, 2.6 + 0.45 * size)
     edges = np.arange(size + 1) - 0.5
     ax.pcolormesh(edges, edges, shade, cmap="Purples", vmin=-0.08, vmax=1, edgecolor="white")
-    for (row, column), count in np.ndenumerate(table):
+    for (row, column), count in np.ndenumerate(counts):
         ink = "white" if shade[row, column] > 0.6 else "black"
         ax.text(column, row, f"{count:,}", ha="center", va="center", color=ink, fontsize=12)
-    words = [plain((names or {}).get(label, label)) for label in matrix.index]
-    slanted = size > 2 and max(map(len, words)) > 7
-    ax.set_xticks(range(size), words, rotation=35 * slanted, ha="right" if slanted else "center")
+
+    names = {} if names is None else names
+    words = [plain(names.get(label, label)) for label in matrix.index]
+    if size > 2 and max(map(len, words)) > 7:
+        ax.set_xticks(range(size), words, rotation=35, ha="right")
+    else:
+        ax.set_xticks(range(size), words)
     ax.set_yticks(range(size), words)
     ax.set(xlabel="Predicted", ylabel="Actual", aspect="equal", ylim=(size - 0.5, -0.5))
     ax.spines[:].set_visible(False)
@@ -44,23 +62,37 @@ def plot_confusion_matrix(
 
 
 def plot_patients(*, tp: int, fp: int, fn: int, tn: int, ax: Axes | None = None) -> Axes:
-    """One dot per patient: colour is the truth, and a filled dot is a positive test."""
+    """Draw a dot for each patient. Its colour is the truth, and a filled dot is a positive test.
+
+    Args:
+        tp: The number of true positives.
+        fp: The number of false positives.
+        fn: The number of false negatives.
+        tn: The number of true negatives.
+        ax: The axes to draw on.
+
+    >>> ax = plot_patients(tp=9, fp=99, fn=1, tn=891)
+    >>> ax.get_legend().texts[0].get_text()
+    '9 sick, test positive (TP)'
+    """
     kinds = [
         (_options.whole(tp, "tp", 0), "sick, test positive (TP)", SICK, SICK),
         (_options.whole(fn, "fn", 0), "sick, test negative (FN)", SICK, "white"),
         (_options.whole(fp, "fp", 0), "healthy, test positive (FP)", HEALTHY, HEALTHY),
         (_options.whole(tn, "tn", 0), "healthy, test negative (TN)", HEALTHY, "white"),
     ]
-    total = _options.whole(sum(kind[0] for kind in kinds), "tp + fp + fn + tn", 1)
+    total = _options.whole(sum(count for count, *_ in kinds), "tp + fp + fn + tn", 1)
     ax = axes(ax, 7, 3.9)
-    width, start = math.ceil(math.sqrt(2.5 * total)), 0
-    diameter = min(0.62 * 72 * ax.bbox.width / ax.figure.dpi / width, 14)
+    per_row = math.ceil(math.sqrt(2.5 * total))
+    width_in_points = _POINTS_PER_INCH * ax.bbox.width / ax.figure.dpi
+    diameter = min(0.62 * width_in_points / per_row, 14)
+    drawn = 0
     for count, label, edge, face in kinds:
-        row, column = np.divmod(np.arange(start, start + count), width)
-        look = {"color": edge, "markerfacecolor": face, "markersize": diameter}
-        ax.plot(column, row, "o", label=f"{count:,} {label}", **look)  # type: ignore[arg-type]
-        start += count
-    ax.set(xlim=(-1, width), ylim=(math.ceil(total / width), -1), aspect="equal")
+        row, column = np.divmod(np.arange(drawn, drawn + count), per_row)
+        look: dict = {"color": edge, "markerfacecolor": face, "markersize": diameter}
+        ax.plot(column, row, "o", label=f"{count:,} {label}", **look)
+        drawn += count
+    ax.set(xlim=(-1, per_row), ylim=(math.ceil(total / per_row), -1), aspect="equal")
     ax.set_axis_off()
     ax.legend(loc="upper center", bbox_to_anchor=(0.5, 0), ncols=2, markerscale=8 / diameter)
     return ax
@@ -76,17 +108,33 @@ def plot_scores(
     positive: Label = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """How scores are spread among the healthy and among the sick, each as a share of its class."""
-    sick, score = _labels.scored(y_true, positive, y_score=y_score)
-    edges = np.histogram_bin_edges(score.astype(float), bins)
-    if np.ndim(bins):
-        edges = _columns.bin_edges(bins, score, "y_score")
+    """Draw a histogram of the healthy patients' scores and one of the sick patients'.
+
+    Each shows shares of its own class. A bin includes its lower edge, as a threshold does.
+
+    Args:
+        y_true: Each patient's true class.
+        y_score: Each patient's score.
+        threshold: Where to draw a line.
+        bins: The number of bins, or a list of their edges.
+        names: The words for the negative class and the positive class.
+        positive: The label that means the disease.
+        ax: The axes to draw on.
+
+    >>> ax = plot_scores([0, 0, 1], [0.1, 0.4, 0.8], threshold=0.5)
+    >>> [text.get_text() for text in ax.get_legend().texts]
+    ['healthy (2)', 'sick (1)', 'threshold 0.5']
+    """
+    sick, score = _labels.sick_and_scores(y_true, positive, y_score=y_score)
+    if np.ndim(bins) > 0:
+        edges = _thresholds.checked_edges(bins, score, "y_score")
+    else:
+        edges = np.histogram_bin_edges(score.astype(float), bins)
     ax = axes(ax, 7, 3.8)
     for name, scores, colour in zip(names, (score[~sick], score[sick]), (HEALTHY, SICK)):
-        share = share_by_bin(scores, edges)
         label = f"{plain(name)} ({len(scores):,})"
-        outline = {"facecolor": (colour, 0.4), "edgecolor": colour, "linewidth": 1.5}
-        ax.stairs(share, edges, fill=True, label=label, **outline)  # type: ignore[arg-type]
+        look: dict = {"facecolor": (colour, 0.4), "edgecolor": colour, "linewidth": 1.5}
+        ax.stairs(share_by_bin(scores, edges), edges, fill=True, label=label, **look)
     if threshold is not None:
         ax.axvline(threshold, color="black", linewidth=1.5, label=f"threshold {threshold:g}")
     ax.set(xlabel="Score", ylabel="Share of the class")
@@ -95,7 +143,7 @@ def plot_scores(
 
 
 def share_by_bin(scores: np.ndarray, edges: np.ndarray) -> np.ndarray:
-    """A bin includes its lower edge, as a threshold does. The outer bins take what lies beyond."""
-    inner, scores = _columns.same_precision(_columns.tidy(edges[1:-1]), scores)
-    place = np.searchsorted(inner, scores, side="right")
-    return np.bincount(place, minlength=len(edges) - 1) / max(len(scores), 1)
+    """Return the share of the scores in each bin. The outer bins take what lies beyond them."""
+    in_bin = _thresholds.bins_closed_below(scores, edges[1:-1])
+    counts = np.bincount(in_bin, minlength=len(edges) - 1)
+    return counts / max(len(scores), 1)

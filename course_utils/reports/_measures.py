@@ -1,125 +1,166 @@
-"""A report's numbers, each with a 95% interval. docs/api.md has the methods."""
+"""A report's numbers, each with a 95% interval that allows for a patient's several rows."""
 
 import math
-from typing import Any
 
 import numpy as np
-import pandas as pd
-from scipy import special
 
-from .._columns import same_precision
-from .._messages import ratio, undefined, warn
-from ..inference._intervals import Interval, delong, logit_interval, pairs_won, wilson, z_for
-from ..metrics._logistic import Estimate, logistic_fit
-from ..resampling import copies_drawn
+from .._estimate import Estimate
+from .._messages import ratio
+from .._thresholds import at_or_above
+from ..inference._bootstrap_limits import expanded_limits
+from ..inference._delong import delong, pairs_won
+from ..inference._intervals import (
+    Interval,
+    normal_quantile,
+    plus_or_minus,
+    t_quantile,
+    without_limits,
+)
+from ..inference._one_auc import combined_interval
+from ..inference._resamples import draw_blocks
+from ..inference._two_aucs import Adjusted, adjust, adjusted_interval, allowance, compare
+from ..metrics._logistic import fit_intercept, fit_slope
+from ._sample import Sample
+from ._shares import share, sum_of_shares
 
-Z = z_for(0.95)
-TOO_FEW = 20  # patients with the rarer outcome
 Measures = dict[str, Interval]
 
+_LEVEL = 0.95
+_Z = normal_quantile(_LEVEL)
+_RESAMPLES = 2000
 
-class Sample:
-    """Outcomes, and the patient whom each row belongs to."""
 
-    def __init__(self, sick: np.ndarray, patient: np.ndarray, threshold: float, seed: int) -> None:
-        self.sick, self.threshold, self.seed = sick, threshold, seed
-        self.patient, self.odds = pd.factorize(patient)[0], threshold / (1 - threshold)
-        self.patients = int(self.patient.max()) + 1
-        self.repeated = self.patients < len(sick)
-        self.cases, self.controls = (len(np.unique(self.patient[who])) for who in (sick, ~sick))
-        self.fewest = min(self.cases, self.controls)
+def of_risks(sample: Sample, risk: np.ndarray, seed: int) -> Measures:
+    """Return how well the risks rank the patients, and how well they are calibrated."""
+    return {
+        "AUC": _auc(sample, risk),
+        "O/E": _observed_expected(sample, risk),
+        "calibration intercept": _calibration_intercept(sample, risk),
+        "calibration slope": _calibration_slope(sample, risk),
+        "Brier score": _mean(sample, _squared_errors(sample, risk), seed),
+    }
 
-    def of_model(self, risk: np.ndarray) -> Measures:
-        sick, odds, flagged = self.sick, self.odds, self.flagged(risk)
-        prevalence, auc = self.shares((1, sick)), delong(sick, pairs_won(sick, risk))
-        per_expected = ratio(1, risk.mean(dtype=float), "O/E", "every risk is 0")
-        log_odds = special.logit(risk.astype(float))
-        if not flagged.any():
-            warn("Nobody was flagged: every risk is under the threshold. PPV is undefined.")
-        elif flagged.all():
-            warn("Everybody was flagged, which is the same as treating all. NPV is undefined.")
-        elif self.cases and flagged[sick].all():
-            warn("No case was missed here. The intervals allow for misses in other patients.")
-        if auc.value + Z * auc.error < 0.5:
-            warn("The sick have the lower risks. Are these the risks of the other outcome?")
-        return {
-            "prevalence": prevalence,
-            "AUC": logit_interval(auc.value, self.error(auc), self.fewest, Z),
-            "O/E": Interval(*np.multiply(prevalence, per_expected)),
-            "calibration intercept": self.wald(logistic_fit(sick, log_odds, find="intercept")),
-            "calibration slope": self.wald(logistic_fit(sick, log_odds, find="slope")),
-            "Brier score": self.mean((risk.astype(float) - sick) ** 2),
-            "sensitivity": self.shares((1, flagged), among=sick),
-            "specificity": self.shares((1, ~flagged), among=~sick),
-            "PPV": self.shares((1, sick), among=flagged),
-            "NPV": self.shares((1, ~sick), among=~flagged),
-            "net benefit": self.shares((1, sick & flagged), (-odds, ~sick & flagged)),
-            "net benefit of treating all": self.shares((1, sick), (-odds, ~sick)),
-            "gain over treating all": self.shares((-1, sick & ~flagged), (odds, ~sick & ~flagged)),
-        }
 
-    def of_difference(self, a: np.ndarray, b: np.ndarray) -> Measures:
-        sick, by_a, by_b = self.sick, self.flagged(a), self.flagged(b)
-        only_a, only_b = by_a & ~by_b, by_b & ~by_a
-        benefits = [(1, sick & only_a), (-self.odds, ~sick & only_a)]
-        benefits += [(-1, sick & only_b), (self.odds, ~sick & only_b)]
-        return {
-            "AUC": self.wald(delong(sick, pairs_won(sick, a) - pairs_won(sick, b)), limit=1),
-            "Brier score": self.mean((a.astype(float) - sick) ** 2 - (b.astype(float) - sick) ** 2),
-            "sensitivity": self.shares((1, only_a), (-1, only_b), among=sick),
-            "specificity": self.shares((-1, only_a), (1, only_b), among=~sick),
-            "net benefit": self.shares(*benefits),
-        }
+def of_decisions(sample: Sample, risk: np.ndarray, threshold: float) -> Measures:
+    """Return the rates and the net benefit of flagging patients from the threshold."""
+    sick = sample.sick
+    healthy = ~sick
+    flagged = at_or_above(risk, threshold)
+    cleared = ~flagged
+    odds = threshold / (1 - threshold)
+    return {
+        "sensitivity": share(sample, flagged, among=sick),
+        "specificity": share(sample, cleared, among=healthy),
+        "PPV": share(sample, sick, among=flagged),
+        "NPV": share(sample, healthy, among=cleared),
+        "net benefit": sum_of_shares(sample, [(1, sick & flagged), (-odds, healthy & flagged)]),
+        "net benefit of treating all": sum_of_shares(sample, [(1, sick), (-odds, healthy)]),
+        "gain over treating all": sum_of_shares(
+            sample, [(-1, sick & cleared), (odds, healthy & cleared)]
+        ),
+    }
 
-    def flagged(self, risk: np.ndarray) -> np.ndarray:
-        return np.greater_equal(*same_precision(risk, np.array(self.threshold)))
 
-    def error(self, estimate: Estimate) -> float:
-        """With repeated patients, the sandwich error, widened as t is over z, if that is larger."""
-        if not self.repeated or estimate.influence is None:
-            return estimate.error
-        by_patient = np.bincount(self.patient, estimate.influence)
-        widening = special.stdtrit(self.fewest - 1, 0.975) / Z  # NaN if a class is one patient
-        return float(np.maximum(estimate.error, widening * math.sqrt(by_patient @ by_patient)))
+def difference_of_risks(sample: Sample, a: np.ndarray, b: np.ndarray, seed: int) -> Measures:
+    """Return a's AUC and Brier score minus b's."""
+    differences = _squared_errors(sample, a) - _squared_errors(sample, b)
+    return {"AUC": _auc_difference(sample, a, b), "Brier score": _mean(sample, differences, seed)}
 
-    def wald(self, estimate: Estimate, limit: float = math.inf) -> Interval:
-        margin = Z * self.error(estimate)
-        if margin == 0:
-            margin = undefined("The AUC's interval", "the difference does not vary in this sample")
-        ends = np.clip([estimate.value - margin, estimate.value + margin], -limit, limit)
-        return Interval(estimate.value, *ends)
 
-    def mean(self, values: np.ndarray) -> Interval:
-        """By the bootstrap, which can only redraw what it has seen."""
-        if self.fewest < 2 or np.ptp(values) == 0:
-            return Interval(values.mean(), math.nan, math.nan)
-        totals, rows = np.bincount(self.patient, values), np.bincount(self.patient)
-        draw = copies_drawn(self.patients, None, self.seed)
-        draws = (draw(range(repeat, repeat + 1))[0] for repeat in range(2000))
-        means = [copies @ totals / (copies @ rows) for copies in draws]
-        return Interval(values.mean(), *np.quantile(means, [0.025, 0.975]))
+def difference_of_decisions(
+    sample: Sample, a: np.ndarray, b: np.ndarray, threshold: float
+) -> Measures:
+    """Return a's rates and net benefit minus b's. Only patients whom just one flags count."""
+    sick = sample.sick
+    healthy = ~sick
+    by_a = at_or_above(a, threshold)
+    by_b = at_or_above(b, threshold)
+    only_a = by_a & ~by_b
+    only_b = by_b & ~by_a
+    odds = threshold / (1 - threshold)
+    benefits = [
+        (1, sick & only_a),
+        (-odds, healthy & only_a),
+        (-1, sick & only_b),
+        (odds, healthy & only_b),
+    ]
+    return {
+        "sensitivity": sum_of_shares(sample, [(1, only_a), (-1, only_b)], among=sick),
+        "specificity": sum_of_shares(sample, [(-1, only_a), (1, only_b)], among=healthy),
+        "net benefit": sum_of_shares(sample, benefits),
+    }
 
-    def shares(self, *terms: tuple[float, np.ndarray], among: Any = slice(None)) -> Interval:
-        """The sum of weight × share over (weight, who) terms, from each share's Wilson interval.
 
-        An empty cell still adds width, so that no missed case does not pass for certainty.
-        """
-        weights, cells = map(np.array, zip(*terms))
-        patient = self.patient[among]
-        if not (n := len(patient)):
-            return Interval(math.nan, math.nan, math.nan)
-        rows = np.bincount(patient)
-        counts = np.array([np.bincount(patient, cell[among]) for cell in cells])
-        share = counts.sum(axis=1) / n
-        residuals = counts - np.outer(share, rows)
-        spread = np.linalg.norm(residuals, axis=1).clip(1e-9)
-        # How many independent rows these are worth. If nothing varies, one for each patient.
-        worth = np.where(spread > 1e-9, share * (1 - share) / spread**2, 1 / (rows @ rows)) * n**2
-        z = special.stdtrit(max(np.count_nonzero(rows) - 1, 1), 0.975) if self.repeated else Z
-        _, *ends = np.transpose([wilson(p * k, k, z) for p, k in zip(share, worth.clip(max=n))])
-        moves = weights * (np.array(ends) - share)
-        directions = residuals * (np.sign(weights) / spread)[:, None]
-        correlation = directions @ directions.T
-        np.fill_diagonal(correlation, 1)
-        down, up = (math.sqrt(abs(m @ correlation @ m)) for m in (moves.min(0), moves.max(0)))
-        return Interval(weights @ share, weights @ share - down, weights @ share + up)
+def _auc(sample: Sample, risk: np.ndarray) -> Interval:
+    auc = delong(sample.sick, pairs_won(sample.sick, risk))
+    return combined_interval(auc.value, _error(sample, auc), sample.cases, sample.controls, _Z)
+
+
+def _auc_difference(sample: Sample, a: np.ndarray, b: np.ndarray) -> Interval:
+    comparison = compare(sample.sick, a, b)
+    if not sample.has_repeats:
+        return adjusted_interval(adjust(comparison, sample.sick), _LEVEL)
+    difference = comparison.difference
+    if sample.smaller_class < 2:
+        return without_limits(difference.value)
+    error = max(difference.error, _sandwich_error(sample, difference))
+    variance = error**2 + allowance(comparison.unlikeness, sample.cases, sample.controls)
+    adjusted = Adjusted(difference.value, math.sqrt(variance), sample.smaller_class - 1)
+    return adjusted_interval(adjusted, _LEVEL)
+
+
+def _observed_expected(sample: Sample, risk: np.ndarray) -> Interval:
+    """Divide the prevalence and its limits by the mean risk."""
+    scale = ratio(1, risk.mean(dtype=float), "O/E", "every risk is 0")
+    prevalence = share(sample, sample.sick)
+    return Interval(*(scale * value for value in prevalence))
+
+
+def _calibration_intercept(sample: Sample, risk: np.ndarray) -> Interval:
+    intercept = fit_intercept(sample.sick, risk)
+    # The fit's own error takes the slope to be 1, and is too small if the risks are too extreme.
+    error = np.maximum(_error(sample, intercept), _sandwich_error(sample, intercept))
+    return plus_or_minus(intercept.value, _Z * error)
+
+
+def _calibration_slope(sample: Sample, risk: np.ndarray) -> Interval:
+    slope = fit_slope(sample.sick, risk)
+    return plus_or_minus(slope.value, _Z * _error(sample, slope))
+
+
+def _squared_errors(sample: Sample, risk: np.ndarray) -> np.ndarray:
+    return (risk.astype(float) - sample.sick) ** 2
+
+
+def _mean(sample: Sample, values: np.ndarray, seed: int) -> Interval:
+    """Return the mean of the rows' values, with the expanded percentiles of a bootstrap."""
+    mean = float(values.mean())
+    if sample.smaller_class < 2 or np.ptp(values) < 1e-12:  # rounding is not variation
+        return without_limits(mean)
+    totals = np.bincount(sample.patient, weights=values)
+    rows = np.bincount(sample.patient)
+    blocks = draw_blocks(sample.patients, _RESAMPLES, seed)
+    means = np.concatenate([block @ totals / (block @ rows) for block in blocks])
+    return Interval(mean, *expanded_limits(means, _LEVEL, sample.smaller_class))
+
+
+def _error(sample: Sample, estimate: Estimate) -> float:
+    """Return the standard error, or with repeated patients the sandwich error if that is larger.
+
+    The sandwich error is itself unsure, so it is widened by as much as Student's t exceeds z.
+    """
+    if not sample.has_repeats:
+        return estimate.error
+    widening = t_quantile(_LEVEL, sample.smaller_class - 1) / _Z  # NaN if a class is one patient
+    return float(np.maximum(estimate.error, widening * _sandwich_error(sample, estimate)))
+
+
+def _sandwich_error(sample: Sample, estimate: Estimate) -> float:
+    """Return the standard error from how far each patient moves the estimate, with all their rows.
+
+    Source: Liang and Zeger (1986); for the AUC, Obuchowski (1997).
+    """
+    if estimate.influence is None:
+        return math.nan
+    by_patient = np.bincount(sample.patient, weights=estimate.influence)
+    return math.sqrt(by_patient @ by_patient)

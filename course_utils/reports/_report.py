@@ -1,19 +1,20 @@
 """Judging one or several models, in all the patients and in subgroups."""
 
-import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from .. import _columns, _labels, _options
+from .. import _columns, _labels, _models, _options
 from .._labels import Label
-from ..inference import Interval
-from ..plots._style import models, with_limits
-from ._display import EVERYONE, Report, Section
-from ._measures import TOO_FEW, Measures, Sample
+from ._display import Report
+from ._sample import Sample
+from ._sections import EVERYONE, Model, Section, judge
+
+_MISSING = "(missing)"
+_MOST_SUBGROUPS = 50
 
 
 def report(
@@ -26,73 +27,116 @@ def report(
     seed: int = 0,
     positive: Label = None,
 ) -> Report:
-    """Judge risks on patients whom the model never saw, flagging those with risk ≥ `threshold`.
+    """Judge a model's risks by ranking, calibration and net benefit, each with a 95% interval.
 
-    `risk` may be {name: risks}; the first model is then compared with each of the others. `groups`
-    says which patient each row belongs to, and `subgroups` gives each of its labels a table.
+    The risks must be of patients whom the model never saw, and every outcome must be known.
+    Nothing is corrected for multiple comparisons, or for refitting the model. A test whose values
+    are all 0 or 1 gets only its rates, and the net benefit that follows from them.
+
+    | Measure | Interval |
+    |---|---|
+    | `patients`, `events`; `rows` if patients repeat | None |
+    | `prevalence`, `sensitivity`, `specificity`, `PPV`, `NPV` | Wilson's |
+    | `AUC` | That of `auc_interval`, or for a difference that of `auc_difference` |
+    | `O/E` | The prevalence's, divided by the mean risk |
+    | `calibration slope` | Wald's, from the logistic fit |
+    | `calibration intercept` | The same, with the sandwich error where that is larger |
+    | `Brier score` | Expanded percentiles of 2,000 resamples, if each outcome has two patients |
+    | `net benefit`, `net benefit of treating all`, `gain over treating all` | MOVER |
+    | Differences in sensitivity, specificity and net benefit | MOVER |
+
+    MOVER combines the Wilson intervals of the shares in a formula with their correlations, so an
+    empty cell, such as no missed case, still adds width.
+
+    With `groups`, the bootstrap draws patients. Wilson's intervals use Student's t and the
+    effective number of rows. The AUC and the fits use the sandwich error over patients where that
+    is wider, with t on the rarer outcome's patients less one.
+
+    Args:
+        y_true: Each row's outcome.
+        risk: Each row's risk, or `{name: risks}` to compare the first model with each other one.
+        threshold: The risk from which a patient is flagged, chosen beforehand.
+        groups: Each row's patient, if patients have several rows. Estimates still count rows.
+        subgroups: Each row's label, of at most 50. Each gets a table after that of
+            `"all patients"`, and blanks form `"(missing)"`.
+        seed: The same seed gives the same resamples.
+        positive: The label that means the disease.
+
+    Source: for MOVER, Zou and Donner (2008); for the sandwich error, Liang and Zeger (1986).
+
+    >>> result = report([0, 0, 1, 0, 1], [0.1, 0.2, 0.3, 0.6, 0.9], threshold=0.25)
+    >>> result.table.loc["sensitivity"].round(2).tolist()
+    [1.0, 0.34, 1.0]
     """
-    threshold, seed = _options.share(threshold, "threshold"), _options.whole(seed, "seed", 0)
-    several, given = isinstance(risk, Mapping), models(risk)
-    named = {f"risk[{name!r}]" if several else "risk": given[name] for name in given}
+    threshold = _options.share(threshold, "threshold")
+    seed = _options.whole(seed, "seed", 0)
+    sick, models, patient = _checked_input(y_true, risk, groups, subgroups, positive)
+    everyone = Sample(sick, patient)
+    sections = [judge(EVERYONE, everyone, models, threshold, seed)]
+    if subgroups is not None:
+        for name, rows in _rows_by_subgroup(subgroups).items():
+            sample = Sample(sick[rows], patient[rows])
+            of_subgroup = [model._replace(risk=model.risk[rows]) for model in models]
+            sections.append(judge(name, sample, of_subgroup, threshold, seed))
+    table = _table(sections)
+    if subgroups is None:
+        table = table.droplevel("subgroup")
+    if not isinstance(risk, Mapping):
+        table = table.droplevel("model")
+    return Report(table, sections, everyone, models, threshold)
+
+
+def _checked_input(
+    y_true: ArrayLike, risk: Any, groups: ArrayLike | None, subgroups: Any, positive: Label
+) -> tuple[np.ndarray, list[Model], np.ndarray]:
+    """Return who is sick, the models, and each row's patient."""
+    risks = _models.by_name(risk)
+    argument_of = {
+        name: f"risk[{name!r}]" if isinstance(risk, Mapping) else "risk" for name in risks
+    }
+    paired = {"y_true": y_true} | {argument_of[name]: risks[name] for name in risks}
     if groups is not None:
-        named["groups"] = groups
+        paired["groups"] = groups
     if subgroups is not None:  # may have gaps, so only its length and its index are checked
-        named["subgroups"] = pd.isna(subgroups) if np.ndim(subgroups) else subgroups
-    checked, risks = dict(zip(["y_true", *named], _columns.columns(y_true=y_true, **named))), {}
-    for name, argument in zip(given, named):
-        sick, risks[str(name)] = _labels.risks(checked["y_true"], given[name], positive, argument)
-    patient, sections, tables = checked.get("groups", np.arange(len(sick))), {}, {}
-    for name, rows in _subgroups(subgroups):
-        sample = Sample(sick[rows], patient[rows], threshold, seed)
-        sections[name], tables[name] = _judge(name, sample, {m: risks[m][rows] for m in risks})
-    table = pd.concat(tables)
-    # Levels in the rows' own order count as sorted, so that .loc does not warn.
-    codes, levels = zip(*(table.index.get_level_values(level).factorize() for level in range(3)))
-    table.index = pd.MultiIndex(levels, codes, names=["subgroup", "model", "measure"])
-    table = table.droplevel(["subgroup"] * (subgroups is None) + ["model"] * (not several))
-    return Report(Sample(sick, patient, threshold, seed), risks, sections, table)
+        paired["subgroups"] = pd.isna(subgroups) if np.ndim(subgroups) > 0 else subgroups
+    columns = dict(zip(paired, _columns.columns(**paired)))
 
-
-def _subgroups(given: Any) -> Iterator[tuple[str, Any]]:
-    """Each subgroup's name and rows, in the labels' own order. Nobody is dropped."""
-    yield EVERYONE, slice(None)
-    if given is not None:
-        labels = pd.Categorical(pd.DataFrame(given).iloc[:, 0])
-        names = [str(label).strip() or "(missing)" for label in [*labels.categories, ""]]
-        of_row = np.array(names, dtype=object)[labels.codes]
-        if len(found := set(of_row)) > 50:
-            raise ValueError(f"subgroups holds {len(found)} labels. Band a number with pd.cut.")
-        for name in sorted(found, key=names.index):
-            yield f"'{name}'" if name == EVERYONE else name, of_row == name
-
-
-def _judge(name: str, sample: Sample, risks: dict[str, np.ndarray]) -> tuple[Section, pd.DataFrame]:
-    (first, *others), found, notes = risks, {}, []
-    if sample.fewest < 100:
-        verdict = "to conclude anything" if sample.fewest < TOO_FEW else "for a firm verdict"
-        notes.append(
-            f"Too few patients {verdict}: {sample.cases:,} with the outcome and "
-            f"{sample.controls:,} without. A validation usually needs at least 100 of each."
+    models = []
+    for name, given in risks.items():
+        sick, values = _labels.sick_and_risks(
+            columns["y_true"], given, positive, name=argument_of[name], may_be_yes_or_no=True
         )
+        is_yes_or_no = bool(((values == 0) | (values == 1)).all())
+        models.append(Model(str(name), values, is_yes_or_no))
+    patient = columns.get("groups", np.arange(len(sick)))
+    return sick, models, patient
 
-    def measure(column: str, method: Callable[..., Measures], *given: np.ndarray) -> None:
-        with warnings.catch_warnings(record=True, action="always") as caught:
-            found[column] = method(*given)
-        said = (str(w.message).replace(", so the result is NaN", "") for w in caught or [])
-        notes.extend(f"{column}: {note}" if others else note for note in said)
 
-    for model, risk in risks.items():
-        measure(model, sample.of_model, risk)
-    for other in others:
-        measure(f"{first} − {other}", sample.of_difference, risks[first], risks[other])
-    cells = {c: {m: with_limits(*v, least=3) for m, v in found[c].items()} for c in found}
-    rows = {"rows": len(sample.sick)} if sample.repeated else {}
-    sizes = {"patients": sample.patients, **rows, "events": sample.sick.sum()}
-    for model in risks:
-        found[model] = {size: Interval(n, np.nan, np.nan) for size, n in sizes.items()} | found[
-            model
-        ]
-    numbers = {(column, m): v for column in found for m, v in found[column].items()}
-    heading = ", ".join(f"{n:,} {size[:-1] if n == 1 else size}" for size, n in sizes.items())
-    section = Section(f"{name}: {heading}", pd.DataFrame(cells).fillna(""), notes)
-    return section, pd.DataFrame(numbers, index=["estimate", "low", "high"], dtype=float).T
+def _rows_by_subgroup(subgroups: Any) -> dict[str, np.ndarray]:
+    """Return each subgroup's rows, in the labels' own order. Nobody is dropped."""
+    labels = pd.Categorical(pd.DataFrame(subgroups).iloc[:, 0])
+    names = [_subgroup_name(label) for label in labels.categories]
+    names.append(_MISSING)  # a missing label has the code −1, and so takes the last name
+    name_of_row = np.array(names, dtype=object)[labels.codes]
+    found = set(name_of_row)
+    if len(found) > _MOST_SUBGROUPS:
+        raise ValueError(f"subgroups holds {len(found)} labels. Band a number with pd.cut.")
+    return {name: name_of_row == name for name in sorted(found, key=names.index)}
+
+
+def _subgroup_name(label: object) -> str:
+    if isinstance(label, float | np.floating) and float(label).is_integer():
+        return str(int(label))  # one blank turns a column of whole numbers into floats
+    name = str(label).strip()
+    if name == EVERYONE:
+        return f"'{name}'"
+    return name if name else _MISSING
+
+
+def _table(sections: list[Section]) -> pd.DataFrame:
+    table = pd.concat({section.name: section.numbers() for section in sections})
+    # Levels in the rows' own order count as sorted, so that .loc does not warn.
+    factorised = [table.index.get_level_values(level).factorize() for level in range(3)]
+    codes, levels = zip(*factorised)
+    table.index = pd.MultiIndex(levels, codes, names=["subgroup", "model", "measure"])
+    return table

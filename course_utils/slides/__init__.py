@@ -9,6 +9,16 @@ from ._examples import buy_computer, five_hits, good_bad, heights, one_hit, retr
 from ._ledger import check, check_by_hand, check_rule, confirm, ledger
 
 __all__ = [
-    "buy_computer", "check", "check_by_hand", "check_rule", "confirm", "five_hits", "good_bad",
-    "heights", "ledger", "one_hit", "retrieval", "ten_scores",
-]  # fmt: skip
+    "buy_computer",
+    "check",
+    "check_by_hand",
+    "check_rule",
+    "confirm",
+    "five_hits",
+    "good_bad",
+    "heights",
+    "ledger",
+    "one_hit",
+    "retrieval",
+    "ten_scores",
+]

@@ -3,6 +3,7 @@
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.text import Text
 
@@ -84,9 +85,29 @@ def test_names_stay_text():
     assert len(ax.get_legend().texts) == 3
 
 
-def test_a_row_in_both_training_and_test_is_pointed_out():
-    with pytest.warns(RuntimeWarning, match="In split 1, 1 row"):
-        plots.plot_splits([([0, 1, 2], [2, 3])])
+def leaks(ax):
+    """The rows under a leak's stripe, for each split."""
+    stripes = [each for each in ax.collections if isinstance(each, PolyCollection)]
+    return [[path.vertices[:, 0].min() + 0.5 for path in each.get_paths()] for each in stripes]
+
+
+def test_a_row_in_two_sets_is_drawn_as_a_leak():
+    ax = plots.plot_splits([([0, 1, 2], [2, 3]), ([0, 0, 1], [2, 3])])
+    assert leaks(ax) == [[2], []]
+    assert ax.get_legend().texts[-1].get_text() == "row in two sets"
+
+
+def test_a_patient_in_two_sets_is_drawn_as_a_leak():
+    patient = list("aabbcc")
+    assert leaks(plots.plot_splits([([0, 1, 2], [3, 4, 5])], groups=patient)) == [[2, 3]]
+    assert leaks(plots.plot_splits([([0, 1], [2, 4], [5])], groups=patient)) == [[4, 5]]
+    assert leaks(plots.plot_splits([([0, 1], [2, 3])], groups=patient)) == []
+    nested = plots.plot_nested_cv([([0, 1], [2, 3])], lambda _: [([0], [1])], groups=patient)
+    assert leaks(nested) == [[0, 1], []]
+
+
+def test_a_score_reaches_a_threshold_that_arithmetic_made():
+    assert dots(plots.plot_roc([1, 0], [0.15, 0.1], thresholds=[3 * 0.05])) == [[0, 1]]
 
 
 @pytest.mark.parametrize("plot", [plots.plot_roc, plots.plot_pr, plots.plot_decision_curve])

@@ -96,7 +96,7 @@ TABLE = [
     Entry(metrics.calibration_curve, RISKS, {"bins": 3, "strategy": "quantile"}),
     Entry(metrics.calibration_curve, RISKS, {"bins": 4}),
     Entry(metrics.net_benefit, RISKS, {"thresholds": [0.1, 0.25, 0.6]}),
-    Entry(inference.auc_interval, SCORES, {"method": "logit"}, ranks_only=True),
+    Entry(inference.auc_interval, SCORES, ranks_only=True),
     Entry(inference.auc_difference, TWO_SCORES, ranks_only=True),
     Entry(inference.delong_test, TWO_SCORES, ranks_only=True),
     Entry(inference.mcnemar_test, {"y_true": "truth", "pred_a": "label", "pred_b": "other label"}),

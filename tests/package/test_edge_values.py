@@ -1,7 +1,5 @@
 """The right value at each edge: ties, 0/0, narrow types, and options of every type."""
 
-from functools import partial
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -33,8 +31,7 @@ def test_constant_scores_are_chance():
 def test_a_model_worse_than_chance_is_never_flipped():
     truth, score = [0, 0, 0, 1, 1, 1], [6, 5, 3, 4, 2, 1]
     assert metrics.roc_auc(truth, score) == 1 / 9
-    with pytest.warns(RuntimeWarning, match="method='logit'"):
-        assert inference.auc_interval(truth, score)[:2] == (1 / 9, 0)
+    assert inference.auc_interval(truth, score).estimate == 1 / 9
     assert inference.delong_test(truth, score, score[::-1]).statistic < 0
 
 
@@ -67,6 +64,11 @@ def test_a_model_worse_than_chance_is_never_flipped():
         (inference.delong_test, ([0, 0, 1], [2, 4, 3], [2, 3, 4]), "two patients"),
         (inference.delong_test, ([0, 1, 0, 1], [1, 2, 3, 4], [2, 4, 6, 8]), "does not vary"),
         (inference.delong_test, ([0, 1] * 3, [1, 2, 3, 4, 5, 6], [2, 1, 4, 3, 6, 5]), "not vary"),
+        (
+            lambda *a: inference.auc_difference(*a)[1:],
+            ([0, 1] * 2, *[[1, 2, 3, 4]] * 2),
+            "not vary",
+        ),
         (lambda *a: inference.mcnemar_test(*a, exact=False), ([0, 1],) * 3, "same patients"),
         (
             lambda *a: inference.corrected_t_test(*a, n_train=9, n_test=1),
@@ -172,6 +174,8 @@ def test_numpy_scalars_are_as_good_as_python_numbers():
         (lambda: inference.wilson_interval(9, 10, level=95), "Write 95% as 0.95"),
         (lambda: inference.corrected_t_test([1], [2], n_train=9, n_test=1), "2 or more"),
         (lambda: inference.corrected_t_test([1, 2], [2, 4], n_train=0, n_test=1), "n_train"),
+        (lambda: inference.auc_interval([0, 1], [1, 2], method="delong"), "'wald' or 'logit'"),
+        (lambda: inference.delong_test([0, 1], [1, 2], [2, 1], method="z"), "method must be"),
         (lambda: inference.error_632(5, 20), "train_error"),
         (lambda: inference.error_632(0.1, np.nan), "oob_error"),
     ],
@@ -191,47 +195,43 @@ def test_a_wrong_option_is_refused(call, message):
         ),
     ],
 )
-def test_a_significance_level_given_as_the_confidence_level_warns(interval):
-    with pytest.warns(RuntimeWarning, match="For 95%, write 0.95"):
+def test_a_significance_level_given_as_the_confidence_level_is_refused(interval):
+    with pytest.raises(ValueError, match="For 95%, write 0.95"):
         interval(level=0.05)
 
 
-def test_an_interval_without_width_warns():
-    truth = [0, 0, 1, 1]
-    with pytest.warns(RuntimeWarning, match="not certainty"):
-        assert inference.auc_interval(truth, [1, 2, 3, 4]) == (1, 1, 1)
-    with pytest.warns(RuntimeWarning, match="not certainty"):
-        assert inference.bootstrap_interval(metrics.accuracy, truth, truth, repeats=9) == (1, 1, 1)
+@pytest.mark.parametrize(
+    "thresholds",
+    [np.arange(0.05, 1, 0.05), np.linspace(0.05, 0.95, 19), np.cumsum([0.01] * 99)],
+    ids=["arange", "linspace", "cumsum"],
+)
+def test_a_risk_reaches_its_threshold_however_that_was_written(thresholds):
+    for threshold in thresholds:
+        meant = round(threshold, 2)
+        for risk, benefit in [(meant, 0.5), (1 - round(1 - meant, 2), 0.5), (meant - 1e-9, 0)]:
+            assert metrics.net_benefit([1, 0], [risk, 0], threshold) == benefit
 
 
-def test_resamples_without_a_case_are_counted():
-    truth = np.arange(10) == 6
-    lost = sum(not truth[rows].any() for rows, _ in resampling.bootstrap(10, 50))
-    with pytest.warns(RuntimeWarning, match=f"undefined on {lost} of 50"):
-        interval = inference.bootstrap_interval(metrics.roc_auc, truth, range(10), repeats=50)
-    assert 0 <= interval.low < interval.estimate < interval.high <= 1
+def test_a_risk_with_every_digit_reaches_itself():
+    for risk in np.random.default_rng(0).random(200):
+        assert metrics.net_benefit([1, 0], [risk, 0], risk) == 0.5
 
 
-def test_a_ratio_that_is_infinite_in_some_resamples_has_an_infinite_upper_end():
-    def likelihood_ratio(y, flagged):
-        return flagged[y == 1].mean() / flagged[y == 0].mean()
-
-    truth, flagged = np.repeat([1, 0], 20), np.repeat([1, 0, 1, 0], [15, 5, 1, 19])
-    estimate, low, high = inference.bootstrap_interval(likelihood_ratio, truth, flagged, repeats=99)
-    assert 1 < low < estimate == 15 and high == np.inf
+def test_a_risk_on_an_edge_is_in_the_bin_that_ends_there_however_that_was_written():
+    risk = np.arange(1, 11) / 10
+    for edges in (np.linspace(0, 1, 11), np.cumsum([0] + [0.1] * 10)):
+        assert metrics.calibration_curve([0, 1] * 5, risk, bins=edges).patients.tolist() == [1] * 10
 
 
-def test_net_benefit_can_be_bootstrapped_at_one_threshold():
-    truth, risk = [0, 0, 1, 1] * 9, [0.1, 0.6, 0.15, 0.9] * 9
-    at = {t: partial(metrics.net_benefit, thresholds=t) for t in (0.2, 0.12, (0.1, 0.2))}
-    estimate, low, high = inference.bootstrap_interval(at[0.2], truth, risk, repeats=50)
-    assert low < estimate == 0.1875 < high
-    with pytest.warns(RuntimeWarning, match="No case is missed"):
-        inference.bootstrap_difference(at[0.12], truth, risk, 1.0, repeats=50)
-    with pytest.warns(RuntimeWarning, match="nobody is flagged"):
-        inference.bootstrap_interval(at[0.2], truth, np.divide(risk, 10), repeats=50)
-    with pytest.raises(ValueError, match="returns 2 values"):
-        inference.bootstrap_interval(at[0.1, 0.2], truth, risk)
+def test_a_small_sample_may_lack_a_rare_class():
+    assert metrics.accuracy(["a", "b", "c", "a"], ["a", "b", "d", "a"]) == 0.75
+    assert metrics.accuracy([0, 1, 1, 0], [0, 1, 2, 0]) == 0.75
+    assert metrics.accuracy(["a", "a"], ["b", "b"]) == 0
+
+
+def test_two_spellings_of_one_label_are_not_two_classes():
+    with pytest.raises(ValueError, match="differ only in case or spaces"):
+        metrics.recall(["sick", "sick"], ["Sick", "Sick"], positive="sick")
 
 
 def test_one_number_is_a_baseline_for_everyone():

@@ -82,6 +82,7 @@ def test_the_same_index_in_another_order_is_refused(paired):
 
 def test_equal_and_unrelated_indexes_go_by_position(paired):
     cases = [(np.arange(12) * 3 % 17, range(12)), (range(12), range(100, 112))]
+    cases += [(np.arange(12) * 3, range(12))]
     cases += [(range(12), pd.Index(range(12), dtype="Int64")), (PAIRS, range(12))]
     cases += [(range(12), PAIRS), (PAIRS, PAIRS.swaplevel()), ([0] * 12, [0] * 12)]
     cases += [(DAYS, DAYS.tz_convert("Europe/Athens")), (DAYS, list("abcdefghijkl"))]
@@ -90,9 +91,11 @@ def test_equal_and_unrelated_indexes_go_by_position(paired):
         assert_array_equal(paired(**indexed(paired, first, rest)), expected)
 
 
-def test_series_that_each_lost_another_patient_warn(paired):
-    with pytest.warns(RuntimeWarning, match="Did each lose different patients"):
-        paired(**indexed(paired, np.delete(range(13), 2), np.delete(range(13), 9)))
+def test_series_that_each_lost_another_patient_are_refused(paired):
+    for lost_by_first, lost_by_rest in [(2, 9), (4, 5), (12, 0), (3, 12), (11, 12)]:
+        first, rest = (np.delete(range(13), lost) for lost in (lost_by_first, lost_by_rest))
+        with pytest.raises(ValueError, match="Did each lose different patients"):
+            paired(**indexed(paired, first, rest))
 
 
 def test_every_coding_of_two_classes_gives_the_same_result(two_class):
@@ -118,10 +121,9 @@ def test_a_mistyped_positive_is_refused(two_class):
             two_class(**recoded(two_class, "well", "sick"), positive=positive)
 
 
-def test_a_mistyped_positive_warns_when_only_one_class_is_there(two_class):
-    with pytest.warns(RuntimeWarning) as caught:
+def test_a_mistyped_positive_is_refused_when_only_one_class_is_there(two_class):
+    with pytest.raises(ValueError, match="Check its spelling.*labels == 'Sick'"):
         two_class(**recoded(two_class, "sick", "sick"), positive="Sick")
-    assert "check its spelling" in str(caught[0].message)
 
 
 def test_a_third_class_is_refused(asymmetric):
@@ -139,11 +141,13 @@ def test_predictions_of_another_kind_than_the_truth_are_refused(many_class):
         refused(many_class, many_class.takes("label")[-1], other, "Use one coding")
 
 
-def test_predictions_coded_otherwise_than_the_truth_warn(many_class):
+def test_predictions_coded_otherwise_than_the_truth_are_refused(many_class):
     cases = [([1, 2, 3] * 4, [0, 1, 2] * 4), (["No", "Yes"] * 6, ["no", "yes"] * 6)]
     cases += [([0, 1] * 6, [-1, 1] * 6), ([0, 1] * 6, [0, 1, 20, 50, 80, 99] * 2)]
+    cases += [(["Yes"] * 12, ["yes "] * 12), ([1, 2, 3, 4, 5, 6] * 2, [0, 1, 2, 3] * 3)]
+    cases += [(["a", "b", "c"] * 4, ["a", "see"] * 6), (list("abc") * 4, list("xyz") * 4)]
     for truth, predicted in cases[: 1 if many_class.is_plot else None]:
-        with pytest.warns(RuntimeWarning, match="coded differently"):
+        with pytest.raises(ValueError, match="coded differently"):
             many_class(y_true=truth, **dict.fromkeys(many_class.takes("label"), predicted))
 
 

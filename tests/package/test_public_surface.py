@@ -1,21 +1,41 @@
 """What the public functions return and import, and that the reference lists them."""
 
+import inspect
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
+from places import ROOT
 
-from course_utils import datasets, inference, metrics, plots, reports, resampling, slides, widgets
+from course_tools.publishing import reference
+from course_utils import inference, metrics
+
+PUBLIC_FUNCTIONS = [
+    getattr(module, name)
+    for module in reference.MODULES
+    for name in module.__all__
+    if inspect.isfunction(getattr(module, name))
+]
 
 
-@pytest.mark.parametrize(
-    "module", [metrics, resampling, inference, plots, reports, widgets, datasets, slides]
-)
-def test_the_reference_names_everything_public(module):
-    page = (Path(__file__).parents[2] / "docs" / "api.md").read_text("utf-8")
-    assert set(module.__all__) - set(re.findall(r"`(\w+)", page)) == set()
+@pytest.mark.parametrize("function", PUBLIC_FUNCTIONS, ids=lambda function: function.__name__)
+def test_a_docstring_gives_every_argument_and_an_example(function):
+    docstring = inspect.getdoc(function)
+    described = re.findall(r"(?m)^    (\w+): ", docstring)
+    assert described == list(inspect.signature(function).parameters)
+    assert ">>> " in docstring
+
+
+def test_the_reference_is_what_the_docstrings_give():
+    page = (ROOT / "docs" / "api.md").read_text("utf-8")
+    assert page == reference.updated(page), "Run: python -m course_tools.publishing.reference"
+
+
+def test_the_reference_names_everything_public():
+    page = (ROOT / "docs" / "api.md").read_text("utf-8")
+    public = {name for module in reference.MODULES for name in module.__all__}
+    assert public - set(re.findall(r"`(\w+)", page)) == set()
 
 
 def test_scalars_are_python_numbers(table):
@@ -31,5 +51,5 @@ def test_scalars_are_python_numbers(table):
 def test_the_numbers_need_neither_matplotlib_nor_scikit_learn():
     code = "import sys, course_utils.metrics, course_utils.inference; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "course_utils.resampling" in loaded
+    assert "course_utils.inference" in loaded
     assert not {"matplotlib", "sklearn"} & set(loaded)

@@ -1,5 +1,7 @@
 """A report's numbers against statsmodels and the package, its cautions, its figure and its page."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -33,12 +35,14 @@ def wilson(hits):
 
 def test_one_models_measures(both):
     flagged, x = A >= 0.2, sm.add_constant(logit(A))
-    slope, intercept = sm.Logit(Y, x).fit(disp=0), sm.Logit(Y, x[:, 0], offset=x[:, 1]).fit(disp=0)
+    slope = sm.Logit(Y, x).fit(disp=0)
+    # These risks are too extreme, so the sandwich error is the larger.
+    intercept = sm.Logit(Y, x[:, 0], offset=x[:, 1]).fit(disp=0, cov_type="HC0")
     expected = {
         "patients": [300, np.nan, np.nan],
         "events": [Y.sum(), np.nan, np.nan],
         "prevalence": wilson(Y),
-        "AUC": inference.auc_interval(Y, A, method="logit"),
+        "AUC": inference.auc_interval(Y, A),
         "O/E": np.divide(wilson(Y), A.mean()),
         "calibration intercept": [intercept.params[0], *intercept.conf_int()[0]],
         "calibration slope": [slope.params[1], *slope.conf_int()[1]],
@@ -140,8 +144,7 @@ def test_a_subgroup_without_events_or_of_one_patient_stops_nothing():
         (A / 10, ["PPV"], "Nobody was flagged"),
         (np.full(300, 0.3), ["calibration slope", "NPV"], "the same risk"),
         (0.1 + 0.8 * Y, ["calibration slope"], "separate the sick"),
-        (A.round(), ["calibration intercept", "calibration slope"], "proved wrong"),
-        (0 * A, ["O/E", "calibration intercept", "calibration slope", "PPV"], "every risk is 0"),
+        ((2 * A).round() / 2, ["calibration intercept", "calibration slope"], "proved wrong"),
         (1 - A, [], "the other outcome"),
     ],
 )
@@ -152,6 +155,71 @@ def test_what_is_undefined_or_odd_is_explained(risk, undefined, note):
     defined = table.dropna()
     assert ((defined.low <= defined.estimate) & (defined.estimate <= defined.high)).all()
     assert note in " ".join(result.notes)
+
+
+RATES = ["prevalence", "sensitivity", "specificity", "PPV", "NPV"]
+BENEFITS = ["net benefit", "net benefit of treating all", "gain over treating all"]
+
+
+@pytest.mark.parametrize("kind", [bool, int, float])
+def test_a_yes_or_no_test_gets_its_rates_and_is_told_why(kind, tmp_path):
+    result = report(Y, (A > 0.3).astype(kind), threshold=0.2)
+    assert list(result.table.index) == ["patients", "events", *RATES, *BENEFITS]
+    assert result.table.estimate["sensitivity"] == metrics.recall(Y, A > 0.3)
+    [_, why] = result.notes
+    assert "yes/no test and not a risk" in why
+    result.save(tmp_path / "report.html")
+    assert not result.figure.axes[2].lines
+
+
+def test_a_yes_or_no_test_is_compared_with_a_model_on_rates():
+    result = report(Y, {"test": B > 0.3, "model": A}, threshold=0.2)
+    compared = result.table.loc["test − model"].index
+    assert list(compared) == ["sensitivity", "specificity", "net benefit"]
+    assert f"{metrics.roc_auc(Y, A):.3f}" in repr(result)
+    _, roc, calibration, _ = result.figure.axes
+    assert roc.lines[0].get_label().startswith("model")
+    assert roc.lines[0].get_color() == calibration.lines[0].get_color()
+
+
+def test_a_subgroup_whose_risks_are_all_0_has_no_o_over_e():
+    result = report(Y, np.where(B > 0.3, A, 0), threshold=0.2, subgroups=B > 0.3)
+    assert np.isnan(result.table.estimate["False", "O/E"])
+    assert "every risk is 0" in " ".join(result.notes)
+
+
+@pytest.mark.parametrize("dtype", [float, "Int64", object])
+def test_numbered_subgroups_keep_their_names_beside_a_blank(dtype):
+    site = pd.Series([1, 2, None] * 100, dtype=dtype)
+    table = report(Y, A, threshold=0.2, subgroups=site).table
+    assert list(table.index.unique("subgroup")) == ["all patients", "1", "2", "(missing)"]
+
+
+def test_a_risk_reaches_a_threshold_that_arithmetic_made():
+    assert report([1, 0], [0.15, 0.1], threshold=3 * 0.05).table.estimate["sensitivity"] == 1
+
+
+@pytest.mark.parametrize("perfect", [False, True])
+def test_copies_of_a_few_patients_do_not_narrow_the_intervals_of_aucs(perfect):
+    y, a, b = cohort(30)
+    if perfect:
+        a = (a + y) / 2
+    once = report(y, {"a": a, "b": b}, threshold=0.2).table
+    copies = {"a": a.repeat(5), "b": b.repeat(5)}
+    table = report(y.repeat(5), copies, threshold=0.2, groups=np.arange(150) // 5).table
+    for row in [("a", "AUC"), ("a − b", "AUC")]:
+        widening = (table.high[row] - table.low[row]) / (once.high[row] - once.low[row])
+        assert 0.97 < widening < 1.25
+
+
+def test_the_page_is_dated_and_holds_every_column_in_narrow_tables(tmp_path):
+    models = {f"model {power}": A**power for power in range(1, 6)}
+    report(Y, models, threshold=0.2).save(tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text("utf-8")
+    assert re.search(r"<time>\d{4}-\d\d-\d\d</time>.*every patient's outcome is known", page)
+    columns = [head.count("<th ") - 1 for head in re.findall("(?s)<thead>.*?</thead>", page)]
+    assert columns == [3, 2, 3, 1]
+    assert "nowrap" not in page and "overflow-x" not in page
 
 
 def test_text_outcomes_and_narrow_risks():
@@ -228,7 +296,7 @@ def test_a_notebook_gets_rounded_text_and_a_described_picture(both, monkeypatch)
     )
     both.show()
     (table, _), (picture, options) = shown
-    auc = "{:.3f} ({:.3f} to {:.3f})".format(*inference.auc_interval(Y, A, method="logit"))
+    auc = "{:.3f} ({:.3f} to {:.3f})".format(*inference.auc_interval(Y, A))
     assert auc in table["text/plain"] and auc in table["text/html"]
     assert "base64" not in table["text/html"] and picture["image/png"]
     assert auc in options["metadata"]["image/png"]["alt"]

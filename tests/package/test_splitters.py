@@ -7,9 +7,15 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_array_equal
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import GridSearchCV, LeaveOneOut, cross_val_predict, cross_val_score
+from sklearn.model_selection import (
+    GridSearchCV,
+    GroupKFold,
+    LeaveOneOut,
+    cross_val_predict,
+    cross_val_score,
+)
 
-from course_utils.resampling import bootstrap, copies_drawn, holdout, kfold, leave_one_out
+from course_utils.resampling import bootstrap, holdout, kfold, leave_one_out
 
 
 @pytest.fixture(params=range(8))
@@ -181,9 +187,34 @@ def test_what_a_seed_gives_is_pinned():
     assert bootstrap(12)[7][0].tolist() == [0, 2, 5, 6, 6, 9, 9, 9, 10, 10, 11, 11]
 
 
-@pytest.mark.parametrize("n", [2, 7, 64, 1000, 99_999])
-def test_resamples_drawn_together_are_those_of_numpys_integers(n):
-    together = copies_drawn(n, None, 3)(range(5, 9))
-    for repeat, copies in zip(range(5, 9), together, strict=True):
-        drawn = np.random.default_rng([3, repeat]).integers(n, size=n)
-        assert copies.tolist() == np.bincount(drawn, minlength=n).tolist()
+def fold_sizes(splits):
+    return sorted(len(test) for _, test in splits)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_few_large_groups_make_even_folds(seed):
+    groups = np.repeat(range(12), [200, 180, 150, 40, 30, 30, 20, 20, 10, 10, 5, 5])
+    assert fold_sizes(kfold(700, 3, groups=groups, seed=seed)) == [230, 235, 235]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_folds_of_groups_are_as_even_as_scikit_learns(seed):
+    rng = np.random.default_rng(seed)
+    sizes = 1 + rng.lognormal(2, 1.2, rng.integers(6, 40)).astype(int)
+    groups = rng.permutation(np.repeat(range(len(sizes)), sizes))
+    k = int(rng.integers(2, 6))
+    ours = fold_sizes(kfold(len(groups), k, groups=groups, seed=seed))
+    theirs = fold_sizes(GroupKFold(k).split(groups, groups=groups))
+    assert np.ptp(ours) <= np.ptp(theirs)
+
+
+def test_repeats_differ_even_if_no_two_groups_have_one_size():
+    groups = np.repeat(range(30), range(1, 31))
+    splits = kfold(len(groups), 3, groups=groups, repeats=4)
+    assert len({tuple(test) for _, test in splits}) == 12
+
+
+@pytest.mark.parametrize("seed", [0, 2**32 - 1, 2**32])
+def test_a_seed_keeps_its_resamples(seed):
+    drawn = np.random.default_rng([seed, 7]).integers(50, size=50)
+    assert bootstrap(50, seed=seed)[7][0].tolist() == sorted(drawn)

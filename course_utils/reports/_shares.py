@@ -1,0 +1,88 @@
+"""95% intervals for a share, and for a weighted sum of shares such as net benefit."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..inference._intervals import Interval, normal_quantile, t_quantile, wilson, without_limits
+from ._sample import Sample
+
+Term = tuple[float, np.ndarray]  # a weight, and which rows count towards the share
+
+_NO_SPREAD = 1e-9
+
+
+def share(sample: Sample, counted: np.ndarray, among: np.ndarray | None = None) -> Interval:
+    """Return the share of the rows, or of those `among`, that are `counted`."""
+    return sum_of_shares(sample, [(1, counted)], among)
+
+
+def sum_of_shares(
+    sample: Sample, terms: Sequence[Term], among: np.ndarray | None = None
+) -> Interval:
+    """Return the sum of weight × share over the terms, from each share's Wilson interval.
+
+    An empty cell still adds width, so that no missed case does not pass for certainty.
+    """
+    if among is None:
+        among = np.ones(len(sample.sick), dtype=bool)
+    patient = sample.patient[among]
+    if len(patient) == 0:
+        return without_limits(math.nan)
+    weights = np.array([weight for weight, _ in terms])
+    # These have a row for each term, and a column for each patient.
+    counts = np.array([np.bincount(patient, counted[among]) for _, counted in terms])
+    rows = np.bincount(patient)
+    shares = counts.sum(axis=1) / rows.sum()
+    residuals = counts - np.outer(shares, rows)
+
+    if sample.has_repeats:
+        quantile = t_quantile(0.95, max(int(np.count_nonzero(rows)) - 1, 1))
+    else:
+        quantile = normal_quantile(0.95)
+    intervals = []
+    for value, of_patients in zip(shares, residuals):
+        n = _effective_rows(value, of_patients, rows)
+        intervals.append(wilson(value * n, n, quantile))
+    return _mover(weights, shares, np.array(intervals)[:, 1:], _correlations(residuals))
+
+
+def _effective_rows(value: float, residuals: np.ndarray, rows: np.ndarray) -> float:
+    """Return how many independent rows would make a share as precise (Kish's design effect)."""
+    total = rows.sum()
+    spread = np.linalg.norm(residuals)
+    if spread <= _NO_SPREAD:  # as at a share of 0 or 1: take a patient's rows to be all alike
+        return total**2 / (rows @ rows)
+    variance = (spread / total) ** 2
+    return min(value * (1 - value) / variance, total)
+
+
+def _correlations(residuals: np.ndarray) -> np.ndarray:
+    """Return the correlations between the shares. One that does not vary has none."""
+    spreads = np.linalg.norm(residuals, axis=1, keepdims=True).clip(min=_NO_SPREAD)
+    directions = residuals / spreads
+    correlations = directions @ directions.T
+    np.fill_diagonal(correlations, 1)
+    return correlations
+
+
+def _mover(
+    weights: np.ndarray, values: np.ndarray, limits: np.ndarray, correlations: np.ndarray
+) -> Interval:
+    """Combine the parts' limits by the method of variance estimates recovery (MOVER).
+
+    How far each part could move the sum downwards is added up as standard errors are, and
+    likewise upwards (Zou and Donner, 2008).
+    """
+    moves = weights[:, None] * (limits - values[:, None])
+    signs = np.sign(weights)
+    of_terms = correlations * np.outer(signs, signs)
+
+    def combined(distances: np.ndarray) -> float:
+        return math.sqrt(abs(distances @ of_terms @ distances))
+
+    estimate = float(weights @ values)
+    low = estimate - combined(moves.min(axis=1))
+    high = estimate + combined(moves.max(axis=1))
+    return Interval(estimate, low, high)
