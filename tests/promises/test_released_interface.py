@@ -1,47 +1,47 @@
-"""Programs written against a release keep working: this list may only grow."""
+"""A program that follows a release's user docs keeps working. Anything may be added to them."""
 
 import inspect
-from importlib import import_module
+import pkgutil
+import re
 from pathlib import Path
 
-from course_tools.cli import _parser
+import pytest
 
-MODULES = [
-    "datasets",
-    "grading",
-    "inference",
-    "metrics",
-    "plots",
-    "reports",
-    "resampling",
-    "slides",
-    "widgets",
-]
+from course_tools.cli import main
+
+LINES = Path(__file__).with_name("documented_interface.txt").read_text("utf-8").splitlines()
+COMMANDS = [line for line in LINES if line.startswith("course ")]
+CALLS = [line for line in LINES if not line.startswith(("#", "course "))]
 
 
-def call_forms(name, thing):
-    if not callable(thing):
-        return [name]
+@pytest.mark.parametrize("call", CALLS)
+def test_a_documented_call_can_still_be_made(call):
+    name, _, arguments = call.removesuffix(")").partition("(")
+    thing = pkgutil.resolve_name(f"course_utils.{name}")
+    if "(" not in call:
+        assert isinstance(thing, str)  # a colour
+        return
     signature = inspect.signature(thing)
-    bare = [p.replace(annotation=p.empty) for p in signature.parameters.values()]
-    forms = [f"{name}{inspect.Signature(bare)}"]
-    if inspect.isclass(thing) and not issubclass(thing, tuple):
-        for method, function in inspect.getmembers(thing, inspect.isfunction):
-            if not method.startswith("_") or method == "__call__":
-                forms += call_forms(f"{name}.{method}", function)
-    return forms
+    parameters = [each for each in signature.parameters.values() if each.name != "self"]
+    signature = signature.replace(parameters=parameters)
+    documented = [each for each in arguments.split(", ") if each not in ("", "/")]
+    by_position = documented[: documented.index("*")] if "*" in documented else documented
+    by_position = [each.rstrip("=") for each in by_position if not each.startswith("**")]
+
+    assert {each.strip("*=") for each in documented} - {""} <= set(signature.parameters)
+    assert list(signature.bind_partial(*by_position).arguments) == by_position
+    required = {
+        each.name
+        for each in parameters
+        if each.default is each.empty and each.kind is not each.VAR_KEYWORD
+    }
+    assert required <= set(documented)
 
 
-def interface():
-    for short in MODULES:
-        module = import_module(f"course_utils.{short}")
-        for name in module.__all__:
-            yield from call_forms(f"{short}.{name}", getattr(module, name))
-    for command, parser in _parser()._subparsers._group_actions[0].choices.items():
-        for action in parser._actions[1:]:
-            yield f"course {command} {' '.join(action.option_strings) or action.metavar}"
-
-
-def test_names_arguments_and_flags_are_those_on_record():
-    recorded = Path(__file__).with_name("released_interface.txt").read_text("utf-8").splitlines()
-    assert list(interface()) == recorded
+@pytest.mark.parametrize("line", COMMANDS)
+def test_a_documented_command_still_takes_its_argument(line, capsys):
+    _, command, argument = line.split()
+    with pytest.raises(SystemExit) as stop:
+        main([command, "--help"])
+    assert stop.value.code == 0
+    assert argument in re.findall(r"[\w-]+", capsys.readouterr().out)
