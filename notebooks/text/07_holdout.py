@@ -436,7 +436,8 @@ def by_patient(patient: np.ndarray, share: float, rng: np.random.Generator) -> t
 
 
 # %%
-# Figure: Nine patients' visits, split by row and by patient: only the second keeps people whole.
+# Figure: Nine patients' visits, split by row and by patient. Split by row, all nine are marked as
+# being in both sets; split by patient, none is.
 rng, few = np.random.default_rng(0), visits.query("patient <= 9").patient.to_numpy()
 both = [holdout(len(few), 1 / 3, rng), by_patient(few, 1 / 3, rng)]
 ax = plots.plot_splits(both, groups=few, names=["by row", "by patient"])
@@ -527,7 +528,7 @@ unseen = heart.assign(risk=risk).drop(train)
 unseen.groupby("hospital")[["disease", "risk"]].mean().round(2)
 
 # %% [markdown]
-# The mean risk is close to the share who are sick in Cleveland and Long Beach, somewhat high in Hungary, and far too low in Switzerland. And the ranking? Here is each hospital's AUC, with a 95% confidence interval that lecture 10 builds.
+# The mean risk is close to the share who are sick in Cleveland and Long Beach, somewhat high in Hungary, and far too low in Switzerland. And the ranking? Here is each hospital's AUC, with a 95% confidence interval that lecture 10 explains. Like Wilson's interval in lecture 3, it reaches further on the side away from 1.
 
 # %%
 intervals = {}
@@ -544,14 +545,15 @@ ax.set_title("The AUC is similar in Hungary, and probably lower in Long Beach")
 plt.show()
 
 # %% [markdown]
-# With 8 healthy patients, Switzerland's AUC says little. Is Long Beach's really below Cleveland's? Their intervals overlap, so we need an interval for the difference itself. Call half an interval's width its *margin*. For two independent groups of patients, square the two margins, add them, and take the root.
+# With 8 healthy patients, Switzerland's AUC says little. Is Long Beach's really below Cleveland's? Their intervals overlap, so we need an interval for the difference itself. Call the distance from an estimate to one of its limits a *margin*. The fall would be smaller if Cleveland's AUC were really lower, or Long Beach's higher. For two independent groups of patients, square those two margins, add them, and take the root. The other two margins say how much larger it could be.
 
 # %%
 home, away = intervals["Cleveland"], intervals["Long Beach"]
 fall = home.estimate - away.estimate
-margin = np.sqrt(((home.high - home.low) / 2) ** 2 + ((away.high - away.low) / 2) ** 2)
-print(f"the AUC falls by {fall:.2f} (95% interval {fall - margin:.2f} to {fall + margin:.2f})")
-assert abs(fall - margin) < 0.08 and fall + margin > 0.15, "it could be slight, or large"
+least = fall - np.sqrt((home.estimate - home.low) ** 2 + (away.high - away.estimate) ** 2)
+most = fall + np.sqrt((home.high - home.estimate) ** 2 + (away.estimate - away.low) ** 2)
+print(f"the AUC falls by {fall:.2f} (95% interval {least:.2f} to {most:.2f})")
+assert abs(least) < 0.08 and most > 0.15, "it could be slight, or large"
 
 # %% [markdown]
 # The fall could be slight or large, as the assertion checks. The interval only just clears 0, and we singled out Long Beach after seeing the results, so we say "probably". A different case mix (lecture 5) could explain it. Refitting the model on other training sets would not settle the matter, because it would meet the same 200 Long Beach patients. Only more patients would.

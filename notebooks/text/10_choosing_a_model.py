@@ -793,7 +793,7 @@ print(f"difference {auc_minus(malignant, combined, birads):.3f}, interval {limit
 # %% [markdown]
 # The whole interval lies well above 0, so chance is a poor explanation of this difference.
 #
-# For AUCs, most papers use **DeLong's method**, a formula that gives much the same interval without redrawing. We use the package's version for three comparisons.
+# For AUCs, most papers use **DeLong's method**, a formula that gives much the same interval without redrawing. We use the package's version, which is a little more cautious, for three comparisons.
 
 # %%
 scores["BI-RADS"], intervals = birads, {}
@@ -811,11 +811,22 @@ ax.set(xlabel="Difference in AUC, with 95% interval")
 ax.figure.suptitle("The combined model adds much to BI-RADS, and little to BI-RADS with age")
 plt.show()
 
-
 # %% [markdown]
 # A stack of intervals like this is a **forest plot**. The first and last only just clear 0, and that deserves caution. Both the bootstrap and DeLong's method treat the risks as fixed, although another sample would also train other models. So these intervals leave out some of the uncertainty.
 #
-# Both also need enough sick patients. With only ten, DeLong's "95%" interval held the true AUC in 68% to 92% of simulated studies (`docs/benchmarks.md`). We have 392.
+# Both also need enough sick patients. We have 392, but imagine only ten, and a good model that happens to rank all ten above every healthy patient. The AUC is 1 in every redraw, and DeLong's formula also finds no uncertainty at all. Yet the eleventh patient could easily be missed.
+
+# %% [markdown]
+# So for one AUC, `auc_interval` also asks Wilson's question from lecture 3: which true AUCs could plausibly have given ours? That needs only the numbers of sick and healthy patients (Newcombe 2006). In a small study it takes the more cautious limit on each side, and in a large one it is DeLong's interval. Here are those ten, among 200 healthy patients.
+
+# %%
+ten_sick, in_order = np.repeat([0, 1], [200, 10]), np.arange(210)  # the sick score highest
+perfect = inference.auc_interval(ten_sick, in_order)
+print(f"AUC {perfect.estimate:.2f}, 95% interval {perfect.low:.2f} to {perfect.high:.2f}")
+
+
+# %% [markdown]
+# A perfect result in ten patients leaves room for a true AUC as low as 0.72. For two AUCs, `auc_difference` and `delong_test` likewise allow for a patient whom the sample happened to lack. For the textbook formula, which most papers report, give any of the three `method="wald"`.
 
 # %% [markdown]
 # #### DeLong's formula
@@ -856,12 +867,12 @@ slides.check_by_hand("squared standard error", delong_error(grid) ** 2, 1 / 12)
 grid = pairs_won(malignant, combined) - pairs_won(malignant, birads)
 difference, error = grid.mean(), delong_error(grid)
 print(f"interval {difference - 1.96 * error:.3f} to {difference + 1.96 * error:.3f}")
-package = inference.delong_test(malignant, combined, birads)
+package = inference.delong_test(malignant, combined, birads, method="wald")  # the textbook test
 print(f"p = {2 * stats.norm.sf(abs(difference) / error):.0e}, course_utils {package.p_value:.0e}")
 
 
 # %% [markdown]
-# The interval is close to the bootstrap's. It excludes 0 exactly when p is below 0.05.
+# With this many patients, the interval is close to the bootstrap's and to the package's more cautious one. An interval excludes 0 exactly when the p-value of the same method is below 0.05.
 
 # %% [markdown]
 # ### 9. Would it spare anyone a biopsy? (26 min)
@@ -1130,7 +1141,7 @@ result.show("figure")
 # Most benign masses get low risks and most cancers high ones. The calibration points follow the diagonal, give or take their intervals. At our threshold, the decision curve has only just left "treat all".
 
 # %% [markdown]
-# For your own model, make a spreadsheet with the headings `outcome` (1 for sick, 0 for healthy) and `risk`, and one row per patient. Save it beside the notebook as *CSV UTF-8*, and run:
+# For your own model, make a spreadsheet with the headings `outcome` (1 for sick, 0 for healthy) and `risk`, and one row per patient. Save it beside the notebook, as CSV or as an Excel workbook (`.xlsx`), and run this with your file's name:
 #
 # ```python
 # mine = reports.read_predictions("my_predictions.csv")
@@ -1220,6 +1231,7 @@ slides.check_rule("the model's accuracy", metrics.accuracy(cancer, risk >= 0.5),
 # - Collins GS et al. TRIPOD+AI statement. *BMJ* 2024;385:e078378.
 # - DeLong ER, DeLong DM, Clarke-Pearson DL. Comparing the areas under two or more correlated receiver operating characteristic curves. *Biometrics* 1988;44:837–845.
 # - Nadeau C, Bengio Y. Inference for the generalization error. *Machine Learning* 2003;52:239–281.
+# - Newcombe RG. Confidence intervals for an effect size measure based on the Mann–Whitney statistic. Part 2. *Statistics in Medicine* 2006;25:559–573.
 # - Van Calster B et al. Evaluation of performance measures in predictive artificial intelligence models to support medical decisions. *Lancet Digital Health* 2025;7:100916.
 # - Vickers AJ, Elkin EB. Decision curve analysis. *Medical Decision Making* 2006;26:565–574.
 

@@ -188,7 +188,7 @@ by_patient = held_out(so_far, groups=patient)
 print(f"AUC by patient {metrics.roc_auc(y, by_patient):.3f}")
 
 # %% [markdown]
-# The AUC falls only a little this time. You could not have known that without the repair. The count matters too: 265 cases are only 123 deaths, so intervals must redraw patients and not visits.
+# The AUC hardly moves in this deal of the folds, and on average it falls only a little (section 4). You could not have known that without the repair. The count matters too: 265 cases are only 123 deaths, so intervals must redraw patients and not visits.
 
 # %% [markdown]
 # ## 4. What does a blank mean? (15 min)
@@ -270,14 +270,14 @@ explore(draw_telephone, share_by_telephone=(0.0, 0.5, 0.05))
 # %% [markdown]
 # <details><summary>Show the answers</summary>
 #
-# 1. Perhaps a little. The AUC is 0.885 against 0.877, a difference that could be chance in so few patients.
+# 1. Perhaps a little. The AUC is 0.892 against 0.882, a difference that could be chance in so few patients.
 # 2. Already at 0.05, one visit in twenty.
 # 3. Only the reason for a blank. A new form or rota could do the same, without anybody touching the model.
 #
 # </details>
 
 # %% [markdown]
-# We drop the indicator, and so have made three repairs. Each result came from one deal of the folds, so we average five deals, which come out a little higher than our first. The `assert` checks that every repair lowers the mean AUC, and the first by most.
+# We drop the indicator, and so have made three repairs. Each result came from one deal of the folds, so we average five deals. The `assert` checks that every repair lowers the mean AUC, and the first by most.
 
 # %%
 steps = {"as claimed": (X, None), "days so far": (so_far, None)}
@@ -393,14 +393,14 @@ verdict.round(2)
 
 # %%
 for name, risk in risks.items():
-    ahead = inference.bootstrap_difference(
-        metrics.roc_auc, y, repaired, risk, groups=patient, repeats=400
-    )
-    print(f"vendor's AUC minus {name}: {ahead.estimate:.2f} ({ahead.low:.2f} to {ahead.high:.2f})")
+    ahead = inference.bootstrap_difference(metrics.roc_auc, y, repaired, risk, groups=patient)
+    print(f"vendor's AUC minus {name}: {ahead.estimate:.3f} ({ahead.low:.3f} to {ahead.high:.3f})")
 assert aucs["and no indicator"].max() < verdict.AUC["five features"], "behind in all five deals"
 
 # %% [markdown]
-# > We reproduced the vendor's figures. As sold, the model uses information from after the visit, and would predict nearly twice the cases that occur. Repaired and tested on new patients, it has an AUC of about 0.88. At our threshold about half of its alarms are false. It beats reviewing nobody or everybody, but is not clearly better than bilirubin alone, and a plain logistic regression does better. We advise against buying it.
+# Both intervals just reach 0, so neither difference is certain. Our verdict might read:
+#
+# > We reproduced the vendor's figures. As sold, the model uses information from after the visit, and would predict nearly twice the cases that occur. Repaired and tested on new patients, it has an AUC of about 0.88. At our threshold about half of its alarms are false. It beats reviewing nobody or everybody, but is not clearly better than bilirubin alone, and a plain logistic regression does as well or better. We advise against buying it.
 #
 # Our own audit has limits. The patients come from one old trial. Leaving out visits before a transplant removed some of the sickest. And we have now used these patients for many choices, so our logistic regression needs a test elsewhere too.
 
