@@ -1,10 +1,8 @@
-"""How often each 95% interval holds the true value."""
+"""How often Wilson's and the bootstrap's 95% intervals hold the true value."""
 
 import math
-import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
 
 import numpy as np
 from numpy.random import Generator
@@ -15,14 +13,16 @@ from support.simulate import rates
 from course_utils import metrics
 from course_utils.inference import (
     Interval,
-    auc_difference,
-    auc_interval,
     bootstrap_difference,
     bootstrap_interval,
     wilson_interval,
 )
 
-STUDIES, BOOTSTRAP_STUDIES, REPEATS = 10_000, 500, 400
+STUDIES = 1000
+REPEATS = 500
+
+# Draws a study, and returns its bootstrap, which still needs a method and a seed.
+Study = Callable[[Generator], Callable[..., Interval]]
 
 
 def wilson_rows() -> Iterator[list[object]]:
@@ -36,95 +36,80 @@ def wilson_rows() -> Iterator[list[object]]:
         yield [f"{n:,}", f"{held.mean():.1%}", f"{held.min():.1%}", f"{worst:g} and {1 - worst:g}"]
 
 
-def holds(interval: Interval, truth: float) -> bool:
-    return interval.low <= truth <= interval.high
-
-
-def binormal(rng: Generator, sick: int, healthy: int, auc: float) -> tuple[np.ndarray, np.ndarray]:
+def auc(sick: int, healthy: int, true_auc: float, rng: Generator) -> Callable:
     truth = np.repeat([1, 0], [sick, healthy])
-    return truth, rng.normal(truth * math.sqrt(2) * stats.norm.ppf(auc))
+    score = rng.normal(truth * math.sqrt(2) * stats.norm.ppf(true_auc))
+    return partial(bootstrap_interval, metrics.roc_auc, truth, score)
 
 
-def delong(sick: int, healthy: int, auc: float, rng: Generator) -> list[bool]:
-    """Whether each method holds the AUC, whether Wald's warns, and whether it misses unwarned."""
-    sample = binormal(rng, sick, healthy, auc)
-    with warnings.catch_warnings(record=True, action="always") as warned:
-        wald = holds(auc_interval(*sample), auc)
-    logit = holds(auc_interval(*sample, method="logit"), auc)
-    return [wald, logit, bool(warned), not (wald or warned)]
-
-
-def differences(sick: int, healthy: int, resample: bool, rng: Generator) -> bool:
+def two_aucs(sick: int, healthy: int, rng: Generator) -> Callable:
     """Scores of AUC 0.85 and 0.75, which correlate 0.5 within a class."""
     truth = np.repeat([1, 0], [sick, healthy])
     shifts = 2 * stats.norm.ppf([[0.85], [0.75]])
     a, b = rng.normal(shifts * truth) + rng.normal(size=len(truth))
-    if not resample:
-        return holds(auc_difference(truth, a, b), 0.1)
-    seed = int(rng.integers(2**32))
-    return holds(
-        bootstrap_difference(metrics.roc_auc, truth, a, b, repeats=REPEATS, seed=seed), 0.1
-    )
+    return partial(bootstrap_difference, metrics.roc_auc, truth, a, b)
 
 
-def resampled(
-    metric: Callable, y: np.ndarray, pred: np.ndarray, rng: Generator, **options: Any
-) -> Interval:
-    seed = int(rng.integers(2**32))
-    return bootstrap_interval(metric, y, pred, repeats=REPEATS, seed=seed, **options)
+def sensitivity(true_rate: float, rng: Generator) -> Callable:
+    truth = np.repeat([1, 0], 50)
+    flagged = rng.random(100) < np.where(truth, true_rate, 0.2)
+    return partial(bootstrap_interval, lambda y, said: said[y == 1].mean(), truth, flagged)
 
 
-def bootstrap_auc(sick: int, healthy: int, auc: float, rng: Generator) -> bool:
-    return holds(resampled(metrics.roc_auc, *binormal(rng, sick, healthy, auc), rng=rng), auc)
-
-
-def bootstrap_rmse(n: int, rng: Generator) -> bool:
+def rmse(n: int, rng: Generator) -> Callable:
     """Laplace errors, whose tails are heavier than normal. Their RMSE is √2."""
-    return holds(resampled(metrics.rmse, np.zeros(n), rng.laplace(size=n), rng=rng), math.sqrt(2))
+    return partial(bootstrap_interval, metrics.rmse, rng.laplace(size=n), 0)
 
 
-def bootstrap_visits(grouped: bool, rng: Generator) -> bool:
+def visits(patients: int, grouped: bool, rng: Generator) -> Callable:
     """Normal errors of variance 1, of which 0.8 belongs to the patient. Their MAE is √(2/π)."""
-    patient = np.arange(250) // 5
-    error = rng.normal(0, math.sqrt(0.8), 50)[patient] + rng.normal(0, math.sqrt(0.2), 250)
+    patient = np.arange(patients).repeat(5)
+    of_patient = rng.normal(0, math.sqrt(0.8), patients)
+    error = of_patient[patient] + rng.normal(0, math.sqrt(0.2), len(patient))
     groups = patient if grouped else None
-    interval = resampled(metrics.mae, np.zeros(250), error, rng=rng, groups=groups)
-    return holds(interval, math.sqrt(2 / math.pi))
+    return partial(bootstrap_interval, lambda y, _: np.abs(y).mean(), error, 0, groups=groups)
+
+
+def outcomes(study: Study, truth: float, rng: Generator) -> list[bool]:
+    """Say whether percentiles miss, whether the default misses, and whether it refuses."""
+    bootstrap = partial(study(rng), repeats=REPEATS, seed=int(rng.integers(2**32)))
+
+    def misses(interval: Interval) -> bool:
+        return not interval.low <= truth <= interval.high
+
+    percentiles_miss = misses(bootstrap(method="percentile"))
+    try:
+        return [percentiles_miss, misses(bootstrap()), False]
+    except ValueError:
+        return [percentiles_miss, False, True]
 
 
 def bootstrap_rows() -> Iterator[list[str]]:
+    mae = math.sqrt(2 / math.pi)
     studies = {
-        "AUC 0.7; 50 sick, 50 healthy": partial(bootstrap_auc, 50, 50, 0.7),
-        "AUC 0.9; 10 sick, 200 healthy": partial(bootstrap_auc, 10, 200, 0.9),
-        "RMSE, heavy tails; 30 patients": partial(bootstrap_rmse, 30),
-        "RMSE, heavy tails; 300 patients": partial(bootstrap_rmse, 300),
-        "MAE; 50 patients × 5 visits, with `groups`": partial(bootstrap_visits, True),
-        "MAE; 50 patients × 5 visits, without `groups`": partial(bootstrap_visits, False),
+        "AUC 0.7; 50 sick, 50 healthy": (partial(auc, 50, 50, 0.7), 0.7),
+        "AUC 0.9; 30 sick, 200 healthy": (partial(auc, 30, 200, 0.9), 0.9),
+        "AUC 0.97; 50 sick, 500 healthy": (partial(auc, 50, 500, 0.97), 0.97),
+        "AUC 0.97; 10 sick, 200 healthy": (partial(auc, 10, 200, 0.97), 0.97),
+        "Difference in AUC; 20 sick, 200 healthy": (partial(two_aucs, 20, 200), 0.1),
+        "Difference in AUC; 200 sick, 800 healthy": (partial(two_aucs, 200, 800), 0.1),
+        "Sensitivity 0.8; 50 sick": (partial(sensitivity, 0.8), 0.8),
+        "Sensitivity 0.97; 50 sick": (partial(sensitivity, 0.97), 0.97),
+        "RMSE, heavy tails; 30 patients": (partial(rmse, 30), math.sqrt(2)),
+        "RMSE, heavy tails; 300 patients": (partial(rmse, 300), math.sqrt(2)),
+        "MAE; 10 patients × 5 visits, with `groups`": (partial(visits, 10, True), mae),
+        "MAE; 50 patients × 5 visits, with `groups`": (partial(visits, 50, True), mae),
+        "MAE; 50 patients × 5 visits, without `groups`": (partial(visits, 50, False), mae),
     }
-    return ([name, *rates(study, BOOTSTRAP_STUDIES)] for name, study in studies.items())
+    for name, (study, truth) in studies.items():
+        yield [name, *rates(partial(outcomes, study, truth), STUDIES)]
 
 
 def main() -> None:
     print_machine()
     print_table(["Wilson: n", "Mean", "Lowest", "Lowest at a share of"], wilson_rows())
-    sizes = [(10, 10), (10, 200), (50, 50), (200, 800)]
-    settings = [(4, 6, 0.7), (4, 200, 0.7), *((*s, auc) for s in sizes for auc in (0.7, 0.9, 0.97))]
-    print_table(
-        ["Sick, healthy", "AUC", "Wald", "Logit", "Wald warns", "Wald misses unwarned"],
-        ([f"{m}, {n}", auc, *rates(partial(delong, m, n, auc), STUDIES)] for m, n, auc in settings),
-    )
-    print_table(
-        ["Sick, healthy", "`auc_difference`", "`bootstrap_difference`"],
-        (
-            [
-                f"{m}, {n}",
-                *rates(partial(differences, m, n, False), STUDIES),
-                *rates(partial(differences, m, n, True), BOOTSTRAP_STUDIES),
-            ]
-            for m, n in sizes
-        ),
-    )
-    print_table(["Bootstrap", "Coverage"], bootstrap_rows())
+    header = ["Bootstrap", '`"percentile"` misses', "The default misses", "The default refuses"]
+    print_table(header, bootstrap_rows())
 
 
 if __name__ == "__main__":

@@ -31,6 +31,7 @@ DESIGNS = {
     "About 10 events in 200": Design(200, -3.7, 0.02),
     "100 in 1,000": Design(1000, -2.9, 0.1),
     "The same, slope 0.6": Design(1000, -2.9, 0.1, slope=0.6),
+    "30 patients × 5 visits, `groups`": Design(30, -1.2, 0.2, visits=5, grouped=True),
     "100 patients × 5 visits, `groups`": Design(100, -1.2, 0.2, visits=5, grouped=True),
     "The same, no `groups`": Design(100, -1.2, 0.2, visits=5),
 }
@@ -87,7 +88,7 @@ def main() -> None:
     for design in DESIGNS.values():
         true = truth(design)
         columns.append(rates(partial(study, design, true), STUDIES))
-    names = [measure + ", difference" * (model != "a") for model, measure in true.index]
+    names = [name if model == "a" else f"{name}, difference" for model, name in true.index]
     print_table(["Measure", *DESIGNS], zip(names, *columns))
 
 

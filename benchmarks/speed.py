@@ -50,7 +50,7 @@ def races() -> Iterator[Race]:
         ),
     ]:
         ours = partial(inference.bootstrap_interval, metric, y, small[1])
-        yield Race(work, 80, ours, scipy, (30, 1))
+        yield Race(work, 50, ours, scipy, (30, 1))
 
 
 def main() -> int:
