@@ -66,19 +66,19 @@ def _site(args: argparse.Namespace) -> None:
 
 
 def _grade(args: argparse.Namespace) -> int:
-    from course_tools.classroom.commands.grade import grade
+    from course_tools.commands.grade import grade
 
     return _resumable(grade, args)
 
 
 def _settle(args: argparse.Namespace) -> int:
-    from course_tools.classroom.commands.settle import settle
+    from course_tools.commands.settle import settle
 
     return _resumable(settle, args)
 
 
 def _gradescope(args: argparse.Namespace) -> None:
-    from course_tools.classroom.commands.gradescope import gradescope
+    from course_tools.commands.gradescope import gradescope
 
     gradescope(args)
 
@@ -160,7 +160,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _add_grade(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "DIR remembers each submission, the solutions, seed, limit, export and column."
+    parser.epilog = "DIR remembers each submission, the export, and every option but --jobs."
     add = parser.add_argument
     source = "a notebook, a folder, or an LMS's zip (none: only bring DIR up to date)"
     add("source", nargs="?", type=Path, metavar="SOURCE", help=source)
@@ -176,6 +176,8 @@ def _add_grade(parser: argparse.ArgumentParser) -> None:
     add("--time-limit", type=float, metavar="SECONDS", help=limit)
     replace = "overwrite grades that someone else entered: these students', or else every number"
     add("--replace", nargs="*", metavar="STUDENT", help=replace)
+    unsandboxed = "where there is no sandbox, run students' code without one"
+    add("--unsandboxed", action="store_true", help=unsandboxed)
     parser.set_defaults(run=_grade)
 
 

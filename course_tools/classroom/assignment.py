@@ -1,125 +1,128 @@
-"""The state of an assignment, worked out afresh from its record."""
+"""Work out what a record is about: its exercise, its notebooks and its gradebook.
 
-from collections.abc import Sequence
-from pathlib import Path
+Options that contradict the record are refused here, before anything is run or saved.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from course_tools.classroom import lms
-from course_tools.classroom.lms.roster import Roster
-from course_tools.classroom.lms.roster import RosterRow as Member
-from course_tools.classroom.lms.system import System
-from course_tools.classroom.marking import Marking
-from course_tools.classroom.papers import question_papers
-from course_tools.classroom.people import Person, people_in
-from course_tools.classroom.rows import Row, apply_decisions, rows_of
-from course_tools.classroom.shelf import Shelf
-from course_tools.classroom.store.folder import Folder
+from course_tools.classroom.choosing import Chooser, Recognised
+from course_tools.classroom.portfolios import Export, Portfolio, gather, is_from_download
+from course_tools.classroom.recognising import Notebook, ReadCopy, recognise
+from course_tools.classroom.record import Gradebook, Record, Submission
+from course_tools.classroom.remarks import Unmarkable
+from course_tools.classroom.solution_folder import SolutionFolder
 from course_tools.errors import UserError
 
 
+@dataclass(frozen=True)
 class Assignment:
-    """Making one writes nothing, so whatever it refuses leaves the folder as it was."""
+    solutions: SolutionFolder
+    recognised: Recognised
+    exercise: str | None  # the gradebook's, or else the one that most students handed in
+    export: Export | None
 
-    def __init__(self, folder: Folder, shelf: Shelf) -> None:
-        self.folder, self.shelf, self.record = folder, shelf, folder.record
-        self.system: System | None = None
-        self.roster: Roster | None = None
-        self._sort_out()
-        self._require_solutions()
-        self.exercise = self._exercise()
-        if self.record.gradebook:
-            self._read_export()
-            self._sort_out()
-            self._require_a_match()
+    def is_for(self, exercise: str | None) -> bool:
+        """Tell whether work on this exercise counts. Work that could not be read may."""
+        if exercise is None or self.exercise is None:
+            return True
+        return self.solutions.are_versions(exercise, self.exercise)
 
-    def mark(self, workers: int, hidden: Sequence[Path] = (), user: str | None = None) -> None:
-        """Save the record, and fill in the rows."""
-        marking = Marking(self.rows, self.folder, self.shelf)
-        self.folder.save()
-        marking.run(workers, [*self.private, *hidden], user)
-        for row in self.rows:
-            apply_decisions(row)
-        question_papers(self.rows, self.shelf.papers)
 
-    @property
-    def private(self) -> list[Path]:
-        return private_paths(self.folder, self.shelf)
+def read_assignment(
+    record: Record, solutions: SolutionFolder, read: ReadCopy, download: Sequence[Submission] = ()
+) -> Assignment:
+    """Read the record's files. Give the `download` too if all of it is new to the record."""
+    recognised = {file: recognise(file, solutions, read) for file in record.files}
+    _require_same_assignment(record, download, recognised, solutions)
+    _require_solutions(record, solutions)
+    exercise = _exercise(record, Chooser(solutions, recognised))
+    if record.gradebook is None:
+        return Assignment(solutions, recognised, exercise, export=None)
+    subject = "exam" if solutions.papers else exercise  # and not one student's paper
+    export = _read_export(record.gradebook, subject, read)
+    _require_export_fits(gather(record, export), export, record.gradebook.origin)
+    return Assignment(solutions, recognised, exercise, export)
 
-    def is_this(self, row: Row) -> bool:
-        """Another exercise must not earn this one's grade."""
-        tasks = self.shelf.tasks
-        return not row.exercise or tasks(row.exercise) == tasks(self.exercise)
 
-    def claims(self) -> dict[Member, list[Row]]:
-        """Each student's rows. Their own, if they have any, come before their group's."""
-        found: dict[Member, list[Row]] = {}
-        for is_group in (False, True):
-            own = set(found)
-            for row in self.rows:
-                if bool(row.person.match.group) == is_group:
-                    for member in set(row.person.match.rows) - own:
-                        found.setdefault(member, []).append(row)
+def _exercise(record: Record, chooser: Chooser) -> str | None:
+    if record.gradebook and record.gradebook.exercise:
+        return record.gradebook.exercise
+    choices = (choice for each in gather(record, None) for choice in chooser.choose(each))
+    commonest = chooser.solutions.commonest(each.exercise for each in choices if each.exercise)
+    if record.gradebook and len(commonest) > 1:
+        raise UserError(f"--gradebook takes one exercise at a time, not {', '.join(commonest)}.")
+    return commonest[0] if commonest else None
+
+
+def _read_export(book: Gradebook, subject: str | None, read: ReadCopy) -> Export:
+    try:
+        content = read(book.path)
+    except OSError as error:
+        raise UserError(f"{error.filename} has gone. Give --gradebook again.") from error
+    return Export(*lms.read_roster(book.origin, content, book.column, subject))
+
+
+def _require_solutions(record: Record, solutions: SolutionFolder) -> None:
+    """Refuse a folder of solutions that would turn grades into reviews."""
+    portfolios = [each for each in gather(record, None) if not each.is_ignored]
+    listed = {student for portfolio in portfolios for student in portfolio.known_as}
+    graded = {score.exercise for score in record.scores if score.student in listed}
+    if lost := sorted(graded - solutions.exercises.keys()):
+        raise UserError(
+            f"This assignment has grades for {lost[0]}, and {solutions.path} has no solution of "
+            "that name. Name the right folder with course grade --solutions."
+        )
+
+
+def _require_export_fits(portfolios: Sequence[Portfolio], export: Export, origin: str) -> None:
+    system = export.system.name
+    if system is None:
+        return
+    senders = [
+        each for each in portfolios if is_from_download(each.student) and not each.is_ignored
+    ]
+    if others := {str(each.student.system) for each in senders} - {system}:
+        raise UserError(f"{origin} is from {system}, but the download is from {min(others)}.")
+    # If no id comes with its name, this is a download of groups, or another course's export.
+    mismatched = [each for each in senders if each.student.id in export.roster.by_id]
+    if mismatched and not any(each.match.rows for each in portfolios):
+        first = mismatched[0]
+        raise UserError(
+            f"No submission fits {origin}. One is from {first.label}, but {first.match.doubt}. "
+            'If these are groups, add a column headed "Group" that names the group of each '
+            "student. Or else the export is wrong."
+        )
+
+
+def _require_same_assignment(
+    record: Record, arrived: Sequence[Submission], recognised: Recognised, solutions: SolutionFolder
+) -> None:
+    """Refuse a new download that is mostly of another exercise than the record."""
+
+    def exercises(submissions: Iterable[Submission]) -> list[str]:
+        found = []
+        for submission in submissions:
+            files = (recognised[file] for file in submission.files)
+            found += [each.exercise for each in files if isinstance(each, Notebook)]
+            found += [result.exercise for result in submission.results if result.exercise]
         return found
 
-    def title(self, exercise: str) -> str:
-        solution = self.shelf.solutions.get(exercise)
-        first = "".join(solution.sources("text")[:1]).partition("\n")[0] if solution else ""
-        return first.removeprefix("# ") if first.startswith("# ") else exercise
+    def is_unrelated(submission: Submission) -> bool:
+        files = (recognised[file] for file in submission.files)
+        has_other = any(isinstance(each, Unmarkable) and not each.is_attempt for each in files)
+        return has_other and not exercises([submission])
 
-    def _sort_out(self) -> None:
-        self.people: Sequence[Person] = people_in(self.record, self.system, self.roster)
-        self.rows = [row for person in self.people for row in rows_of(person, self.shelf)]
-
-    def _require_solutions(self) -> None:
-        labels = {row.person.label for row in self.rows}
-        graded = {name for name, scores in self.record.scores.items() if labels & scores.keys()}
-        if lost := sorted(graded - self.shelf.solutions.keys()):
-            raise UserError(
-                f"{self.folder.path} has grades for {lost[0]}, and {self.shelf.solutions_folder} "
-                "has no solution of that name. Name the right folder with course grade --solutions."
-            )
-
-    def _exercise(self) -> str:
-        book = self.record.gradebook
-        if book and book.exercise:
-            return book.exercise
-        commonest = self.shelf.commonest(row.exercise for row in self.rows)
-        if book and len(commonest) > 1:
-            raise UserError(
-                f"--gradebook takes one exercise at a time, not {', '.join(commonest)}."
-            )
-        return commonest[0] if commonest else ""
-
-    def _read_export(self) -> None:
-        book = self.record.gradebook
-        assert book
-        try:
-            content = self.folder.read(book.path)
-        except OSError as error:
-            raise UserError(f"{error.filename} has gone. Give --gradebook again.") from error
-        subject = "exam" if self.shelf.papers else self.exercise  # not one student's paper
-        self.system, self.roster = lms.read_roster(book.origin, content, book.column, subject)
-        book.column, book.exercise = self.roster.title, self.exercise
-        others = {row.person.student.lms for row in self.rows} & set(filter(None, lms.SYSTEMS))
-        if self.system.name and (others := others - {"", self.system.name}):
-            raise UserError(
-                f"{book.origin} is from {self.system.name}, but the download is from {min(others)}."
-            )
-
-    def _require_a_match(self) -> None:
-        """If no id has its name, this is a download of groups, or another course's export."""
-        assert self.system and self.roster and self.record.gradebook
-        sent = [each for each in self.people if each.student.lms == self.system.name != ""]
-        wrong = [each for each in sent if each.student.id in self.roster.by_id]
-        if wrong and not any(person.match.rows for person in self.people):
-            raise UserError(
-                f"No submission fits {self.record.gradebook.origin}. One is from "
-                f"{wrong[0].label}, but {wrong[0].match.doubt}. If these are groups, add a column "
-                'headed "Group" that names the group of each student. Or else the export is wrong.'
-            )
-
-
-def private_paths(folder: Folder, shelf: Shelf) -> list[Path]:
-    """These are nobody's submission, and no student's code may read them."""
-    book = folder.record.gradebook
-    paths = [folder.path, shelf.solutions_folder, *([Path(book.origin)] if book else [])]
-    return [path for path in paths if path.exists()]
+    earlier = [each for each in record.submissions if each.download < record.last_download]
+    held = solutions.commonest(exercises(earlier))
+    if not held:
+        return
+    known = exercises(arrived)
+    is_mostly_unrelated = sum(map(is_unrelated, arrived)) > max(len(known), 1)
+    new = ["something else"] if is_mostly_unrelated else solutions.commonest(known)
+    if new and not any(solutions.are_versions(one, other) for one in held for other in new):
+        raise UserError(
+            f"The folder after --out is the record of {held[0]}, and this is {new[0]}. "
+            "Give each assignment an --out of its own. Nothing was changed."
+        )

@@ -8,7 +8,7 @@ from pathlib import Path
 from course_tools.classroom.assigning_papers import assign_papers
 from course_tools.classroom.lms.class_list import read_class_list
 from course_tools.classroom.lms.moodle import Moodle, feedback_folder
-from course_tools.classroom.reports.publish import say
+from course_tools.commands.console import say
 from course_tools.errors import UserError
 from course_tools.exams.bank import LECTURES, MINUTES_A_POINT, default_bank, lectures_in, load_bank
 from course_tools.exams.exam_file import Exam

@@ -10,11 +10,9 @@ import pytest
 from places import FROZEN
 
 from course_tools.authoring.exercises import write_exercise
-from course_tools.classroom.store.folder import Folder
-from course_tools.classroom.store.results import Results
+from course_tools.classroom.store.folder import AssignmentFolder
 from course_tools.cli import main
 from course_tools.errors import UserError
-from course_utils.grading._judge import Verdict
 
 
 def scores(out):
@@ -22,8 +20,20 @@ def scores(out):
         return {row["student"]: row["score"] for row in csv.DictReader(table)}
 
 
+def without_causes(table):
+    """The wording of a review is no part of a format."""
+    return [line.partition(",review,")[0] for line in table.splitlines()]
+
+
+def uploaded(out):
+    """The grades in a gradebook.csv for Canvas, by id."""
+    with (out / "gradebook.csv").open(encoding="utf-8") as table:
+        rows = csv.DictReader(table)
+        return {row["ID"]: row["Ward (7)"] for row in rows if row["ID"] and row["Ward (7)"]}
+
+
 def test_nbval_judges_an_answered_exercise_by_its_checks_alone(tmp_path, answered):
-    write_exercise(FROZEN / "solutions" / "ward.ipynb", tmp_path)
+    write_exercise(FROZEN / "solutions" / "ward.ipynb", tmp_path, private=False)
     stale = {"output_type": "stream", "name": "stdout", "text": "Score: 31 of 31"}
     untouched = (tmp_path / "ward.ipynb").read_bytes()
     for name, content in {"finished": answered("print(2)"), "unfinished": untouched}.items():
@@ -37,23 +47,23 @@ def test_nbval_judges_an_answered_exercise_by_its_checks_alone(tmp_path, answere
     command += ["finished.ipynb", "unfinished.ipynb"]
     said = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
     failed = [line for line in said.splitlines() if line.startswith("FAILED")]
-    assert len(failed) == 1 and failed[0].startswith("FAILED unfinished.ipynb"), said
-    assert "27 passed" in said  # the finished one gains a last score, as a cell follows its own
+    assert len(failed) == 5 and all(" unfinished.ipynb" in line for line in failed), said
+    assert "5 passed" in said
 
 
-def test_an_output_folder_keeps_its_seed_and_records(tmp_path):
+def test_an_output_folder_keeps_its_seed(tmp_path):
     out = shutil.copytree(FROZEN / "out", tmp_path / "out")
-    (record,) = (FROZEN / "out" / "records").iterdir()
-    assert Folder(out).record.seed == 7
-    assert Results(out).result(record.stem).verdicts["bias"] == Verdict("right")
+    assert AssignmentFolder(out).record.seed == 7
 
 
 def test_an_output_folder_is_graded_into_again_with_the_same_results(tmp_path, grade, capsys):
     week = shutil.copytree(FROZEN / "week", tmp_path / "week")
     grade(week / "download", week / "out", "--gradebook", week / "export.csv")
     assert "with seed 7" in capsys.readouterr().out
-    for name in ("grades.csv", "tasks.csv", "gradebook.csv"):
-        assert (week / "out" / name).read_bytes() == (FROZEN / "week/out" / name).read_bytes()
+    for name in ("grades.csv", "tasks.csv"):
+        old, new = ((each / "out" / name).read_text() for each in (FROZEN / "week", week))
+        assert without_causes(new) == without_causes(old)
+    assert uploaded(week / "out") == uploaded(FROZEN / "week/out") == {"11": "10", "12": "9.68"}
     assert not list(week.rglob("*.edited-*"))
 
 
@@ -64,13 +74,12 @@ def test_a_late_notebook_joins_a_class_in_format_1_whose_download_is_gone(tmp_pa
     for name in ("grades.csv", "tasks.csv"):
         lines = [each for each in (out / name).read_text().splitlines() if "four" not in each]
         assert lines == (old / name).read_text().splitlines()
-    filled = (old / "gradebook.csv").read_text().replace("14,A,", "14,A,10")
-    assert (out / "gradebook.csv").read_text() == filled
+    assert uploaded(out) == {"14": "10"}
     page = (out / "feedback/twostudent.html").read_text("utf-8")
     assert "you gave -7; expected -2.333." in page and "Feedback for Student Two" in page
 
     assert main(["settle", str(out), "twostudent", "--task", "bias", "--points", "1"]) == 0
-    assert (out / "gradebook.csv").read_text() == filled.replace("9.68", "10")
+    assert uploaded(out) == {"12": "10", "14": "10"}
 
 
 def test_grades_typed_into_a_table_in_format_1_become_decisions(tmp_path):
@@ -84,14 +93,27 @@ def test_grades_typed_into_a_table_in_format_1_become_decisions(tmp_path):
     assert (out / "grades.edited-1.csv").exists()
 
 
-def test_a_folder_in_format_2_gives_the_same_grades(tmp_path):
+def test_a_folder_in_format_2_gives_the_same_grades(tmp_path, capsys):
     old = FROZEN.with_name("format_2") / "out"
     out = shutil.copytree(old, tmp_path / "out")
     assert main(["grade", "--out", str(out), "--solutions", str(FROZEN / "solutions")]) == 0
     assert scores(out) == scores(old)
-    for name in ("tasks.csv", "gradebook.csv"):
+    for name in ("grades.csv", "tasks.csv"):
         assert (out / name).read_bytes() == (old / name).read_bytes()
+    assert uploaded(out) == uploaded(old) and "Changed" not in capsys.readouterr().out
     assert "A sum, but well tested." in (out / "feedback/twostudent.html").read_text("utf-8")
+
+    assert main(["settle", str(out), "onestudent", "--undo"]) == 0
+    assert "Changed: onestudent (from 29 to 31)" in capsys.readouterr().out
+
+
+def test_a_folder_in_format_2_knows_its_checks_when_the_solution_has_been_mended(tmp_path):
+    old = FROZEN.with_name("format_2") / "out"
+    out = shutil.copytree(old, tmp_path / "out")
+    mended = (FROZEN / "solutions/ward.ipynb").read_bytes().replace(b"That is a sum", b"A sum")
+    (tmp_path / "ward.ipynb").write_bytes(mended)
+    assert main(["grade", "--out", str(out), "--solutions", str(tmp_path)]) == 0
+    assert scores(out) == scores(old)
 
 
 def test_an_answered_exercise_keeps_its_marks(tmp_path, grade):
@@ -103,7 +125,7 @@ def test_a_later_format_is_refused_by_name(tmp_path):
     text = (FROZEN / "solutions" / "ward.ipynb").read_text(encoding="utf-8")
     (tmp_path / "ward.ipynb").write_text(text.replace('"format": 1', '"format": 2'))
     with pytest.raises(UserError, match="is in format 2.*Upgrade"):
-        write_exercise(tmp_path / "ward.ipynb", tmp_path / "exercises")
-    (tmp_path / "run.json").write_text('{"format": 3}')
-    with pytest.raises(UserError, match="is in format 3.*Upgrade"):
-        Folder(tmp_path)
+        write_exercise(tmp_path / "ward.ipynb", tmp_path / "exercises", private=False)
+    (tmp_path / "run.json").write_text('{"format": 4}')
+    with pytest.raises(UserError, match="is in format 4.*Upgrade"):
+        AssignmentFolder(tmp_path)

@@ -1,1 +1,1 @@
-"""The output folder, which is the assignment's record."""
+"""The assignment's folder on disk. No other part knows how the record is stored, or once was."""

@@ -1,85 +1,118 @@
-"""Carry over a folder in format 1. It kept no notebooks, so its reports are all the record."""
+"""Read a folder in format 1. It kept no notebooks, so its reports are all the record there is."""
 
 import html
-import itertools
 import re
 import statistics
 from collections import defaultdict
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from course_tools.classroom import lms
-from course_tools.classroom.sheet import number, sheets
-from course_tools.classroom.store.record import (
-    Carried,
+from course_tools.classroom.record import (
+    RECORDS,
     Decision,
     Gradebook,
     Record,
-    Student,
+    ResultWithoutNotebook,
+    Score,
+    SetPoints,
     Submission,
 )
+from course_tools.classroom.sheet import number, sheets
+from course_tools.classroom.store.format_2 import LATE, with_last_upload
 from course_tools.errors import UserError
-from course_tools.runner.results import Result
-from course_utils.grading._judge import SYMBOLS, Verdict
+from course_tools.students import Student
+from course_utils.grading._judge import Status, Verdict
 
-_KEPT = "records/format-1"
+_KEPT = f"{RECORDS}/format-1"
+_STATUSES: dict[str, Status] = {status: status for status in get_args(Status)}
 _DETAIL = re.compile(r"<code>(\w+)</code>: [\w ]+</span>\n.*</h3>\n<pre>([^<]*)</pre>")
 
+Line = dict[str, str]  # of a table, by the columns' titles
 
-def carry_over(folder: Path, record: Record) -> dict[str, Callable[[], bytes]]:
-    """Fill in the record, and return the files to keep copies of."""
+
+def upgrade(run: dict[str, Any], folder: Path) -> tuple[Record, dict[str, bytes]]:
+    """Return the record, and the old tables by the paths at which to keep them."""
     grades = _table(folder / "grades.csv", {"student", "exercise", "score", "status", "note"})
     tasks = _table(folder / "tasks.csv", {"student", "exercise", "task", "max_score", "result"})
-    details = _details(folder)
-    found: dict[str, dict[str, Carried]] = defaultdict(dict)
+    results = _results(grades, tasks, _details(folder))
+    submissions = tuple(
+        Submission(Student.called(name), download=0, results=tuple(by_exercise.values()))
+        for name, by_exercise in results.items()
+    )
+    record = Record(
+        seed=run["seed"],
+        gradebook=_gradebook(folder, submissions),
+        submissions=submissions,
+        decisions=tuple(_typed_scores(grades, tasks, results)),
+        scores=tuple(
+            Score(Student.called(line["student"]), line["exercise"], score)
+            for line in grades
+            if line["exercise"] and (score := number(line["score"])) is not None
+        ),
+        written={name: (digest,) for name, digest in run["written"].items()},
+    )
+    tables = (folder / name for name in ("run.json", "grades.csv", "tasks.csv", "gradebook.csv"))
+    return record, {f"{_KEPT}/{path.name}": path.read_bytes() for path in tables if path.exists()}
 
-    def carried(line: dict[str, Any]) -> Carried:
-        new = Carried(line["exercise"], {}, Result())
-        return found[line["student"]].setdefault(line["exercise"], new)
 
+def _results(
+    grades: Sequence[Line], tasks: Sequence[Line], details: dict[tuple[str, str, str], str]
+) -> dict[str, dict[str, ResultWithoutNotebook]]:
+    """Return the results by student and exercise."""
+    marked = defaultdict(list)
     for line in tasks:
-        if line["result"] in SYMBOLS:
-            task, each = line["task"], carried(line)
-            detail = details.get((line["student"], line["exercise"], task), "")
-            each.points[task] = int(number(line["max_score"]) or 0)
-            each.result.verdicts[task] = Verdict(line["result"], detail, line.get("hint", ""))
-    usual = statistics.mode([line["exercise"] for line in tasks] or [""])
+        if line["result"] in _STATUSES:
+            marked[line["student"], line["exercise"]].append(line)
+
+    results: dict[str, dict[str, ResultWithoutNotebook]] = defaultdict(dict)
+    for (name, exercise), lines in marked.items():
+        points, verdicts = {}, {}
+        for line in lines:
+            task = line["task"]
+            detail = details.get((name, exercise, task), "")
+            points[task] = int(number(line["max_score"]) or 0)
+            verdicts[task] = Verdict(_STATUSES[line["result"]], detail, line.get("hint", ""))
+        results[name][exercise] = ResultWithoutNotebook(exercise, points, verdicts)
+
     for line in grades:
-        each, score = carried(line), number(line["score"])
-        verdicts = each.result.verdicts
-        if verdicts or score is not None:
-            each.result.notes = re.split("; (?=[a-z])", line["note"]) if line["note"] else []
-        if not verdicts:
-            each.result.review = line["note"] or "has no result"
-        if score is not None and (score != _earned(each) or not verdicts):  # typed in by hand
-            record.decisions.append(
-                Decision(Student(line["student"]), 0, each.exercise or usual, points=score)
-            )
-        if score is not None and each.exercise:
-            record.scores.setdefault(each.exercise, {})[line["student"]] = score
-    for name, rows in found.items():
-        record.submissions.append(Submission(Student(name), 0, 0, [], list(rows.values())))
-    names = ["run.json", "grades.csv", "tasks.csv", *_gradebook(folder, record)]
-    kept = [folder / name for name in names if (folder / name).exists()]
-    return {f"{_KEPT}/{path.name}": path.read_bytes for path in kept}
+        name, exercise, note = line["student"], line["exercise"], line["note"]
+        unmarked = ResultWithoutNotebook(exercise or None, {}, {}, review=note or "has no result")
+        result = results[name].get(exercise, unmarked)
+        if note and (result.verdicts or number(line["score"]) is not None):
+            notes = re.split("; (?=[a-z])", note)
+            others = tuple(each for each in notes if each != LATE)
+            result = replace(result, notes=others, is_late=LATE in notes)
+        results[name][exercise] = result
+    return results
 
 
-def _earned(carried: Carried) -> int:
-    verdicts = carried.result.verdicts
-    return sum(carried.points[task] for task in verdicts if verdicts[task].status == "right")
+def _typed_scores(
+    grades: Sequence[Line],
+    tasks: Sequence[Line],
+    results: dict[str, dict[str, ResultWithoutNotebook]],
+) -> Iterator[Decision]:
+    """A score that the tasks do not add up to was typed in by the instructor."""
+    usual = statistics.mode(line["exercise"] for line in tasks) if tasks else None
+    for line in grades:
+        result = results[line["student"]][line["exercise"]]
+        score = number(line["score"])
+        exercise = result.exercise or usual
+        if exercise and score is not None and (not result.verdicts or score != result.score):
+            yield Decision(Student.called(line["student"]), 0, SetPoints(exercise, None, score))
 
 
-def _table(path: Path, titles: set[str]) -> list[dict[str, Any]]:
-    """It may have been through a spreadsheet."""
+def _table(path: Path, titles: set[str]) -> list[Line]:
+    """Read a table that may have been through a spreadsheet."""
     if not path.exists():
         return []
-    for sheet in sheets(path.read_bytes()):
+    for sheet in sheets(path.read_bytes(), str(path)):
         header, *lines = sheet.lines or [()]
         if titles <= set(header):
-            padded = ([*line, *[""] * len(header)] for line in lines if any(line))
-            return [dict(zip(header, map(_unguarded, line))) for line in padded]
+            blank = dict.fromkeys(header, "")
+            return [blank | dict(zip(header, map(_unguarded, line))) for line in lines if any(line)]
     raise UserError(
         f"{path} has lost its columns, and it is the only record of the earlier grades. "
         "Put its first line back, or move it away and grade the whole download again."
@@ -87,11 +120,12 @@ def _table(path: Path, titles: set[str]) -> list[dict[str, Any]]:
 
 
 def _unguarded(text: str) -> str:
+    """Take out the apostrophes that kept a spreadsheet from running the text."""
     return re.sub(r"(^|;)'(?=\s*[=+@-])", r"\1", text)
 
 
 def _details(folder: Path) -> dict[tuple[str, str, str], str]:
-    """By student, exercise and task, the failing case. Only the feedback pages tie it to them."""
+    """Read each failing case from the feedback pages, by student, exercise and task."""
     found = {}
     for path in folder.glob("feedback/*.html"):
         head, *sections = path.read_text("utf-8", "replace").split("<h2>")
@@ -104,20 +138,21 @@ def _details(folder: Path) -> dict[tuple[str, str, str], str]:
     return found
 
 
-def _gradebook(folder: Path, record: Record) -> list[str]:
-    """The filled export stands in for the export. The class page names its column."""
+def _gradebook(folder: Path, submissions: Sequence[Submission]) -> Gradebook | None:
+    """The filled export stands in for the export, and the class page names its column."""
     filled = folder / "gradebook.csv"
-    with suppress(OSError, UserError, IndexError):  # then the next --gradebook starts afresh
+    try:
         page = html.unescape((folder / "class.html").read_text("utf-8", "replace"))
         column = re.findall('Filled in .*? rows of "(.*)", (?:out of|in the)', page)[0]
-        _, roster = lms.read_roster(filled.name, filled.read_bytes(), column, "")
-        record.gradebook = Gradebook(filled.name, f"{_KEPT}/{filled.name}", column)
-        for submission in record.submissions:
-            name = submission.student.name
-            members = roster.match_name(name).rows
-            for member, each in itertools.product(members, submission.carried):
-                if out_of := sum(each.points.values()):
-                    grade = roster.as_grade(_earned(each), out_of)
-                    record.gradebook.ours.setdefault(member.student.id, []).append(grade)
-        return [filled.name]
-    return []
+        _, roster = lms.read_roster(filled.name, filled.read_bytes(), column, None)
+    except (OSError, UserError, IndexError):  # then the next --gradebook starts afresh
+        return None
+    ours: dict[str, tuple[str, ...]] = {}
+    for submission in submissions:
+        marked = [result for result in submission.results if any(result.points.values())]
+        grades = tuple(roster.as_grade(each.score, sum(each.points.values())) for each in marked)
+        for row in roster.match_name(submission.student.name).rows:
+            if grades:
+                ours[row.student.id] = grades
+    book = Gradebook(filled.name, f"{_KEPT}/{filled.name}", column, ours=ours)
+    return with_last_upload(book, folder)

@@ -5,20 +5,25 @@ import functools
 import json
 import os
 import re
+import shlex
+import time
 import zipfile
 
 import pytest
 from places import FROZEN
 
 from course_tools import cli
-from course_tools.classroom import lms, marking
-from course_tools.runner import pool
-from course_tools.runner.scheme import Result
+from course_tools.authoring.schemes import prepare
+from course_tools.classroom import lms, running
+from course_tools.notebook_io import loaded_checks
+from course_tools.runner import pool, sandbox
+from course_tools.runner.results import Result, Review
 from course_utils.grading._judge import Verdict
 
 POINTS = {"bias": 1, "typical_error": 2, "halves": 4, "mean_stay": 8, "robust": 16}
 _parser = functools.cache(cli._parser)
-_known = {}
+_prepared = {}
+FAILURE = Result(review=Review("could not be run", is_final=False))
 
 
 class Desk:
@@ -26,10 +31,17 @@ class Desk:
         self.folder, self.out = folder, folder / "out"
         self._answered, self._capsys = answered, capsys
         self.runs, self.machine_fails = 0, False
+        self.now = time.time()
 
     def work(self, score=31, *cells):
         """A notebook that earns this many of the ward set's 31 points."""
         return self._answered(f"# earns {score}", *cells)
+
+    def with_other_checks(self, notebook):
+        """The notebook, as if a variant of the set had handed it out."""
+        cells = json.loads(notebook)["cells"]
+        checks = loaded_checks("".join(cell["source"]) for cell in cells)
+        return notebook.replace(checks.encode(), checks.encode() + b"AAAA")
 
     def write(self, name, content):
         path = self.folder / name
@@ -62,6 +74,11 @@ class Desk:
     def settle(self, student, *options):
         return self.course("settle", self.out, student, *options)
 
+    def offered(self):
+        """The arguments of each `course settle` that the last command printed."""
+        lines = [line for line in self.said.splitlines() if line.startswith("    course settle")]
+        return [shlex.split(line)[1:] for line in lines]
+
     def table(self, name="grades.csv"):
         with (self.out / name).open(encoding="utf-8", newline="") as table:
             return list(csv.DictReader(table))
@@ -72,21 +89,27 @@ class Desk:
         assert len({(row["student"], row["exercise"]) for row in rows}) == len(rows)
         return {row["student"]: float(row["score"]) if row["score"] else "review" for row in rows}
 
-    def read(self, name="gradebook.csv"):
-        if name == "gradebook.csv":
-            return self._after_upload()
+    def read(self, name):
         return (self.out / name).read_text(encoding="utf-8")
 
-    def _after_upload(self):
-        """What the export would be once gradebook.csv has been imported."""
+    def upload(self):
+        """The grades in gradebook.csv, by the id of their row."""
+        column = json.loads(self.read("run.json"))["gradebook"]["column"]
+        content = (self.out / "gradebook.csv").read_bytes()
+        if len(content.splitlines()) < 2:
+            return {}
+        _, roster = lms.read_roster("upload", content, column, None)
+        return {row.student.id: row.grade for row in roster.rows if row.grade}
+
+    def gradebook(self):
+        """What the export would be once gradebook.csv, and those before it, have been imported."""
         book = json.loads(self.read("run.json"))["gradebook"]
-        export, upload = ((self.out / n).read_bytes() for n in (book["path"], "gradebook.csv"))
+        export = (self.out / book["path"]).read_bytes()
         _, roster = lms.read_roster("export", export, book["column"], None)
         lines = [list(line) for line in roster.table.sheet.lines]
-        if len(upload.splitlines()) > 1:
-            for row in lms.read_roster("upload", upload, book["column"], None)[1].rows:
-                for place in roster.by_id[row.student.id].places:
-                    lines[place][roster.column] = row.grade or ""
+        for row_id, grade in (book.get("uploaded", {}) | self.upload()).items():
+            for place in roster.by_id[row_id].places:
+                lines[place][roster.column] = grade
         return roster.table.sheet.style.write(lines).decode()
 
     def returned(self):
@@ -104,38 +127,39 @@ class Desk:
         for name, job in jobs.items():
             scheme, work = job()
             self.runs += 1
+            self.limits = scheme.limits
             code = "\n".join(work.code)
             score = int(next(iter(re.findall(r"# earns (\d+)", code)), 31))
             wrong = Verdict("wrong", "You gave <7>.", "That is a `sum`.")
             verdicts = {
-                key.probe.name: Verdict("right") if score & POINTS.get(key.probe.name, 0) else wrong
-                for key in scheme.keys
+                check.name: Verdict("right") if score & POINTS.get(check.name, 0) else wrong
+                for check in scheme.checks
             }
-            review = "has its answer to bias, halves in a Markdown cell" * ("# prose" in code)
-            failure = Result(review="could not be run", final=False)
-            yield name, failure if self.machine_fails else Result(verdicts, [], review)
+            yield name, FAILURE if self.machine_fails else self._result(verdicts, code)
+
+    def _result(self, verdicts, code):
+        if "# prose" in code:
+            reason = "has its answer to bias, halves in a Markdown cell"
+            return Result(verdicts, review=Review(reason, ("bias", "halves")))
+        if "import mine" in code:
+            reason = "needs a look: bias rests on code cell 9, which raised ImportError"
+            return Result(verdicts, ("code cell 9 raised ImportError",), Review(reason, ("bias",)))
+        return Result(verdicts)
 
 
-def once(function, key):
-    def remembered(*arguments):
-        name = function, json.dumps(key(*arguments))
-        if name not in _known:
-            _known[name] = function(*arguments)
-        return _known[name]
-
-    return remembered
+def prepare_once(solution, seed, seconds):
+    """Running a solution and drawing its cases would take most of each test's time."""
+    if repr(solution) not in _prepared:
+        _prepared[repr(solution)] = prepare(solution, seed, seconds)
+    return _prepared[repr(solution)]
 
 
 @pytest.fixture
 def desk(tmp_path, answered, capsys, monkeypatch):
     desk = Desk(tmp_path, answered, capsys)
     monkeypatch.setattr(pool, "grade_all", desk.grade_all)
+    monkeypatch.setattr(sandbox, "missing", lambda: None)
+    monkeypatch.setattr(running, "prepare", prepare_once)
     monkeypatch.setattr(os, "fsync", lambda file: None)
-    # Running a solution and drawing its cases would take most of each test's time.
-    for name, key in {
-        "run_solution": lambda solution: solution.cells,
-        "scheme_of": lambda solution, *settings: solution.cells,
-        "_outline": id,
-    }.items():
-        monkeypatch.setattr(marking, name, once(getattr(marking, name), key))
+    monkeypatch.setattr(time, "time", lambda: desk.now)
     return desk

@@ -112,7 +112,7 @@ def test_only_the_grade_changes(desk, lms, export, saved):
 @pytest.mark.parametrize("name", ["élève un", "Un_Eleve", "one", "ONE@example.org"])
 def test_a_plain_folder_is_matched_by_name_or_login(desk, export, name):
     desk.grade({f"{name}.ipynb": 15}, export=export.format(""))
-    assert desk.read() == export.format("7.5")
+    assert desk.gradebook() == export.format("7.5")
 
 
 @pytest.mark.parametrize(
@@ -130,13 +130,13 @@ def test_a_plain_folder_is_matched_by_name_or_login(desk, export, name):
 )
 def test_any_table_of_the_class_is_filled_in(desk, table, name):
     desk.grade({f"{name}.ipynb": 15}, "--column", "mark", export=table.format(""))
-    assert desk.read() == table.format(15)
+    assert desk.gradebook() == table.format(15)
 
 
 def test_a_canvas_download_goes_into_a_plain_table_by_name_and_never_by_number(desk):
     table = "ID,Name,Mark\n12,Élève Un,{}\n11,Someone Else,\n"
     desk.grade({"unélève_11_901_w.ipynb": 15}, "--column", "Mark", export=table.format(""))
-    assert desk.read() == table.format(15)
+    assert desk.gradebook() == table.format(15)
 
 
 @pytest.mark.parametrize(
@@ -146,7 +146,7 @@ def test_a_canvas_download_goes_into_a_plain_table_by_name_and_never_by_number(d
 )
 def test_a_doubtful_row_stays_empty(desk, files):
     desk.grade(files, export=CANVAS.format(""))
-    assert desk.read() == CANVAS.format("")
+    assert desk.gradebook() == CANVAS.format("")
     assert "Not filled in, to review: Un, Élève" in desk.said
 
 
@@ -164,7 +164,7 @@ def test_a_doubtful_row_stays_empty(desk, files):
 )
 def test_exports_that_have_been_worked_on(desk, export, grade):
     desk.grade({"one.ipynb": 15}, export=export.format(""))
-    assert desk.read() == export.format(grade)
+    assert desk.gradebook() == export.format(grade)
 
 
 @pytest.mark.parametrize(
@@ -227,47 +227,47 @@ SHORT = "Student,ID,Ward (7)\nOne,11,{}\nTwo,12,{}\nThree,13,{}\n"
 def test_what_someone_else_entered_is_kept_until_the_instructor_says_otherwise(desk):
     desk.grade(THREE, export=SHORT.format("", "", ""))
     desk.grade(THREE, export=SHORT.format("EX", 18, 25))
-    assert desk.read() == SHORT.format("EX", 18, 25)
+    assert desk.gradebook() == SHORT.format("EX", 18, 25)
     assert "One (has EX, marked 20); Two (has 18, marked 20); Three (has 25" in desk.said
     assert "the one that counts" in desk.read("feedback/two.html")
     desk.grade(None, "--replace", "two")
-    assert desk.read() == SHORT.format("EX", 20, 25) and "Two (from 18 to 20)" in desk.said
+    assert desk.gradebook() == SHORT.format("EX", 20, 25) and "Two (from 18 to 20)" in desk.said
     desk.grade()
-    assert desk.read() == SHORT.format("EX", 20, 25)
+    assert desk.gradebook() == SHORT.format("EX", 20, 25)
     desk.grade(None, "--replace")
-    assert desk.read() == SHORT.format("EX", 20, 20)
+    assert desk.gradebook() == SHORT.format("EX", 20, 20)
     desk.grade(None, "--replace", "One")
-    assert desk.read() == SHORT.format(20, 20, 20)
+    assert desk.gradebook() == SHORT.format(20, 20, 20)
 
 
 def test_our_own_grade_follows_a_new_submission_but_not_once_someone_has_gone_back_to_it(desk):
     desk.grade(THREE, export=SHORT.format("", "", ""))
     desk.grade({"one_11_904_w.ipynb": 31}, export=SHORT.format("20.00", "20.00", "20.00"))
-    assert desk.read() == SHORT.format(31, "20.00", "20.00")
+    assert desk.gradebook() == SHORT.format(31, "20.00", "20.00")
     desk.grade(export=SHORT.format(31, 20, 20))
     desk.grade(export=SHORT.format(20, 20, 20))
-    assert desk.read() == SHORT.format(20, 20, 20) and "One (has 20, marked 31)" in desk.said
+    assert desk.gradebook() == SHORT.format(20, 20, 20) and "One (has 20, marked 31)" in desk.said
 
 
 def test_a_grade_in_another_column_is_not_taken_for_ours(desk):
     export = "Student,ID,Ward (7),Retake (8)\nOne,11,{},{}\n"
     desk.grade({"one_11_901_w.ipynb": 20}, export=export.format("", 20))
     desk.grade({"one_11_902_w.ipynb": 31}, "--column", "Retake")
-    assert desk.read() == export.format("", 20)
+    assert desk.gradebook() == export.format("", 20)
 
 
 def test_rows_that_take_no_grade_are_left_and_listed(desk):
     desk.grade(THREE, "--replace", "one", export=SHORT.format("N/A", "", ""))
-    assert desk.read() == SHORT.format("N/A", 20, 20) and "N/A for them: One" in desk.said
+    assert desk.gradebook() == SHORT.format("N/A", 20, 20) and "N/A for them: One" in desk.said
     desk.out = desk.folder / "moodle"
     locked = MOODLE.format("").replace("Yes", "No")
     desk.grade(download("Moodle"), export=locked)
-    assert desk.read() == locked and "locked in Moodle: Élève Un" in desk.said
+    assert desk.gradebook() == locked and "locked in Moodle: Élève Un" in desk.said
 
 
 def test_blackboards_placeholder_is_no_grade(desk):
     desk.grade(download("Blackboard"), export=BLACKBOARD.format("Needs Grading"))
-    assert desk.read() == BLACKBOARD.format(7.5)
+    assert desk.gradebook() == BLACKBOARD.format(7.5)
 
 
 def test_our_grade_follows_a_new_attempt_for_which_blackboard_says_needs_grading(desk):
@@ -276,10 +276,10 @@ def test_our_grade_follows_a_new_attempt_for_which_blackboard_says_needs_grading
     desk.grade({file("ab", 1): 20, file("cd", 1): 20}, export=export.format("Needs Grading", ""))
     fresh = export.format("Needs Grading(20.00)", "Needs Grading(25.00)")
     desk.grade({file("ab", 2): 31, file("cd", 2): 31}, export=fresh)
-    assert desk.read() == export.format(31, "Needs Grading(25.00)")
+    assert desk.gradebook() == export.format(31, "Needs Grading(25.00)")
 
 
 def test_blackboards_grade_is_scaled_even_if_its_column_was_moved_to_the_front(desk):
     export = "Ward [Total Pts: 62 Score] |7,Username,First Name,Last Name\n{},ab,B,A\n"
     desk.grade({"HW_ab_attempt_2026-06-01-10-00-00_w.ipynb": 20}, export=export.format(""))
-    assert desk.read() == export.format(40)
+    assert desk.gradebook() == export.format(40)

@@ -17,6 +17,7 @@ from places import ROOT, WARD
 
 from course_tools.classroom.gradescope import autograder
 from course_tools.cli import main
+from course_tools.runner import sandbox
 
 MEMORY = 768 * 2**20
 # Through the C library, so that only the system can refuse. The answers say what was let through.
@@ -90,6 +91,36 @@ def test_a_review_shows_at_once(desk, files, cause):
     assert cause in test["output"]
 
 
+def test_a_remark_for_the_instructor_hides_no_total(desk, capsys):
+    unpack(WARD, desk.folder)
+    hand_in(desk.folder, {"w.ipynb": WARD.read_bytes()})
+    autograder.main(desk.folder)
+    tests = results(desk.folder)["tests"]
+    assert results(desk.folder)["score"] == 31 and tests[0]["name"] == "Needs review"
+    assert "hidden" not in {test["visibility"] for test in tests}
+    assert "marking cells" in capsys.readouterr().out and "marking" not in json.dumps(tests)
+
+
+def test_other_checks_tell_nothing_of_the_result_before_publication(desk):
+    unpack(WARD, desk.folder)
+    receipts = []
+    for score in (30, 31):
+        hand_in(desk.folder, {"w.ipynb": desk.with_other_checks(desk.work(score))})
+        autograder.main(desk.folder)
+        receipts += [t for t in results(desk.folder)["tests"] if t["visibility"] == "visible"]
+    assert receipts[0] == receipts[1] and "another version" in receipts[0]["output"]
+
+
+def test_our_limits_act_before_gradescopes_and_need_no_sandbox(desk, monkeypatch):
+    monkeypatch.setattr(sandbox, "missing", lambda: "it is off")
+    unpack(WARD, desk.folder)
+    hand_in(desk.folder, {"w.ipynb": desk.work(30)})
+    autograder.main(desk.folder)
+    longest = desk.limits.total_seconds + desk.limits.grace * desk.limits.seconds
+    assert desk.limits.memory < MEMORY and longest < 0.5 * 600  # half a core, for ten minutes
+    assert results(desk.folder)["score"] == 30
+
+
 def test_the_zip_does_not_overwrite_the_solution(tmp_path, capsys):
     solution = shutil.copy(WARD, tmp_path)
     assert main(["gradescope", solution, "--out", solution]) == 1
@@ -144,7 +175,7 @@ def run_autograder(root):
 def test_students_code_can_neither_read_the_solution_nor_write_results(
     image, answered, has_sandbox
 ):
-    switch = image / "course/course_tools/execution/sandbox/__init__.py"
+    switch = image / "course/course_tools/runner/sandbox/__init__.py"
     code = switch.read_text()
     hand_in(image, {"w.ipynb": answered(f"ROOT = {str(image)!r}{PRYING}")})
     try:

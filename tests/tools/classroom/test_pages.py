@@ -7,8 +7,6 @@ import nbformat
 from nbconvert.filters import markdown2html
 from places import WARD
 
-from course_tools.classroom.rows import Row
-
 EXPORT = 'Student,ID,Ward (7)\n"Müller, Jürgen",11,\n"Two, Student",12,\n"Three, Student",13,\n'
 CLASS = {"müllerjürgen_11_901_w.ipynb": 30, "twostudent_LATE_12_902_w.ipynb": 6}
 
@@ -72,7 +70,7 @@ def test_the_class_page_says_what_to_teach_again_and_whom_to_talk_to(desk):
     assert len(links) == 6 and all((desk.out / unquote(link)).is_file() for link in links)
 
 
-def test_the_solution_handed_in_is_a_note_for_the_instructor_and_no_penalty(desk):
+def test_the_solution_handed_in_is_marked_and_only_the_instructor_is_told(desk):
     assert desk.grade({"a.ipynb": WARD.read_bytes()}) == {"a": 31}
     assert "solution" in desk.table()[0]["note"] and "solution" not in desk.read("feedback/a.html")
 
@@ -104,11 +102,10 @@ def test_a_script_or_a_page_is_not_said_to_be_cut_short(desk):
 def test_a_plain_file_with_numbers_in_its_name_is_not_sent_back_as_a_canvas_attachment(desk):
     desk.grade({"Two_12_5_ward.ipynb": 30}, export=EXPORT)
     desk.settle("12", "--file", "Two_12_5_ward.ipynb")
-    assert '"Two, Student",12,30' in desk.read() and not desk.returned()
+    assert '"Two, Student",12,30' in desk.gradebook() and not desk.returned()
 
 
-def test_a_review_gives_its_cause_once():
-    cause = "raised ModuleNotFoundError: No module named 'mine'"
-    review = f"bias rests on code cell 9, which {cause}"
-    row = Row(None, "ward", ["ignored mine.py", f"code cell 9 {cause}"], review)
-    assert row.note == f"{review}; ignored mine.py"
+def test_a_review_gives_its_cause_once(desk):
+    desk.grade({"a/w.ipynb": desk.work(30, "import mine"), "a/mine.py": "x", "b.ipynb": 1})
+    note = desk.table()[0]["note"]
+    assert note.count("raised ImportError") == 1 and note.endswith("; ignored mine.py")

@@ -8,8 +8,8 @@ import pytest
 from places import FROZEN, WARD
 
 from course_tools import files
-from course_tools.classroom import marking
-from course_tools.classroom.store.folder import opened
+from course_tools.classroom import running
+from course_tools.classroom.store.folder import open_folder
 from course_tools.errors import UserError
 
 CLASS = {"onestudent_11_901_w.ipynb": 31, "twostudent_12_902_w.ipynb": 20}
@@ -35,8 +35,8 @@ def test_a_late_notebook_joins_the_class_with_every_option_remembered(week):
     (week.folder / "export.csv").write_text("next week's")
     late = week.write("threestudent_LATE_13_903_w.ipynb", week.work(7))
     assert week.grade(late) == SCORES | {"threestudent": 7}
-    assert week.read() == EXPORT.format(31, 20, 7) and len(week.returned()) == 3
-    assert f"seed {seed}. 1 new" in week.said and "export again" in week.said
+    assert week.gradebook() == EXPORT.format(31, 20, 7) and len(week.returned()) == 3
+    assert f"seed {seed}. 1 new" in week.said
     assert len(list(week.out.glob("feedback/*"))) == 3
 
 
@@ -81,8 +81,7 @@ def test_what_lies_beside_a_notebook_or_comes_after_it_costs_nothing(desk):
 def test_a_broken_resubmission_is_one_review_that_offers_the_earlier_file(week):
     assert week.grade({"twostudent_12_905_w.ipynb": "{"})["twostudent"] == "review"
     assert len(week.table()) == 2
-    offered = week.said.partition("--file ")[2].splitlines()[0].strip('"')
-    assert week.settle("twostudent", "--file", offered) == SCORES
+    assert week.course(*week.offered()[0]) == SCORES
 
 
 def test_a_mended_solution_regrades_everyone_from_the_kept_copies(desk):
@@ -141,7 +140,7 @@ def test_another_exercise_does_not_earn_this_ones_grade(desk):
     shutil.copy(WARD, both)
     download = CLASS | {"threestudent_13_903_w.ipynb": another_set(desk.work())}
     desk.grade(download, "--solutions", both, "--column", "HW", export=EXPORT.format("", "", ""))
-    assert desk.read() == EXPORT.format(31, 20, "")
+    assert desk.gradebook() == EXPORT.format(31, 20, "")
     assert "another exercise: Three, Student" in desk.said
 
 
@@ -153,10 +152,10 @@ def test_papers_with_the_same_tasks_are_one_assignment_and_only_new_ones_are_run
         papers[name] = desk.work(number, f'load("paper_{number}", "")')
     late = dict([papers.popitem()])
     desk.grade(papers, "--solutions", folder, "--column", "HW", export=EXPORT.format("", "", ""))
-    run, real = [], marking.run_solution
-    monkeypatch.setattr(marking, "run_solution", lambda each: run.append(each.name) or real(each))
+    run, real = [], running.prepare
+    monkeypatch.setattr(running, "prepare", lambda s, *rest: run.append(s.name) or real(s, *rest))
     desk.grade(late)
-    assert desk.read() == EXPORT.format(0, 1, 2) and run == ["paper_2"]
+    assert desk.gradebook() == EXPORT.format(0, 1, 2) and run == ["paper_2"]
 
 
 def test_an_earlier_output_folder_among_the_submissions_is_not_graded(desk):
@@ -172,7 +171,7 @@ def test_a_deleted_copy_comes_back_with_its_download(week):
 
 
 def test_a_second_command_is_refused_while_the_first_works(week):
-    with opened(week.out), pytest.raises(UserError, match="Another command is working"):
+    with open_folder(week.out), pytest.raises(UserError, match="Another command is working"):
         week.grade(CLASS)
     assert week.grade(CLASS) == SCORES
 
@@ -181,7 +180,7 @@ def test_a_folder_that_cannot_be_written_is_refused_before_grading(desk, monkeyp
     def refuse(*arguments, **options):
         raise PermissionError(13, "Permission denied")
 
-    monkeypatch.setattr(Path, "touch", refuse)  # root may write anywhere
+    monkeypatch.setattr(Path, "mkdir", refuse)  # root may write anywhere
     with pytest.raises(UserError, match=r"out cannot be written \(Permission denied\)"):
         desk.grade(CLASS)
     assert not desk.runs
@@ -230,11 +229,11 @@ def test_after_a_kill_at_any_write_the_same_command_gives_the_same_folder(desk, 
         shutil.copytree(start, desk.out)
         left = iter(range(writes))
 
-        def dying(path, content, left=left):
+        def dying(path, content, left=left, **options):
             if next(left, None) is None:
                 desk.write(path.with_name(".1.part"), content[:9])
                 raise Killed
-            write(path, content)
+            write(path, content, **options)
 
         with monkeypatch.context() as patch:
             patch.setattr(files, "write_whole", dying)

@@ -67,7 +67,7 @@ class Week:
         return "\n".join([header, *self.random.sample(lines, len(lines))])
 
     def gradebook(self):
-        lines = csv.DictReader(io.StringIO(self.desk.read()))
+        lines = csv.DictReader(io.StringIO(self.desk.gradebook()))
         return {int((x.get("ID") or x["Identifier"])[-2:]): x["Grade"] for x in lines}
 
     def hands_in(self, student, *, may_break=True):

@@ -18,7 +18,7 @@ CANVAS = 'Student,ID,Ward (7)\n"One, Student",1,{}\n"Two, Student",12,{}\n"Three
 @pytest.mark.parametrize("export", [TEAMS, TRANSLATED], ids=["English", "German"])
 def test_a_moodle_groups_grade_and_feedback_go_to_its_members(desk, export):
     assert desk.grade(TEAM_B, export=export.format("", "", "")) == {"Team B": 20}
-    assert desk.read() == export.format("", 20, 20)
+    assert desk.gradebook() == export.format("", 20, 20)
     assert list(desk.returned()) == [
         "Student Three_13_assignsubmission_file/feedback.html",
         "Student Two_12_assignsubmission_file/feedback.html",
@@ -29,7 +29,7 @@ def test_one_member_can_be_given_a_grade_of_their_own(desk):
     desk.grade(TEAM_B, export=TEAMS.format("", "", ""))
     desk.settle("Student Two", "--points", 5)
     desk.settle("team b", "--task", "bias", "--points", 1)
-    assert desk.read() == TEAMS.format("", 5, 21)
+    assert desk.gradebook() == TEAMS.format("", 5, 21)
     assert "5 of 31" in desk.returned()["Student Two_12_assignsubmission_file/feedback.html"]
 
 
@@ -49,29 +49,29 @@ def test_groups_are_refused_where_the_export_does_not_say_who_is_in_them(desk):
 def test_a_canvas_group_is_filled_in_from_a_column_that_is_not_uploaded(desk, group, lead):
     export = CANVAS.replace("Ward (7)", "Ward (7),Group").format(",A", f",{group}", f",{group}")
     desk.grade({f"{lead}_12_901_w.ipynb": 20}, export=export)
-    assert desk.read("./gradebook.csv").splitlines()[0] == "Student,ID,Section,Ward (7)"
-    assert desk.read().count(",20,") == 2
+    assert desk.read("gradebook.csv").splitlines()[0] == "Student,ID,Section,Ward (7)"
+    assert desk.gradebook().count(",20,") == 2
     (name,) = desk.returned()
     assert [part for part in name.split("_") if part.isdigit()][:2] == ["12", "901"]
     desk.grade({f"{lead}_13_902_w.ipynb": 31})  # another member hands in again
-    assert desk.read().count(",31,") == 2
+    assert desk.gradebook().count(",31,") == 2
 
 
 def test_an_id_with_another_name_waits_for_the_instructor(desk):
     files = {"onestudent_1_901_w.ipynb": 31, "formername_12_902_w.ipynb": 20}
     desk.grade(files, export=CANVAS.format("", "", ""))
-    assert desk.read() == CANVAS.format(31, "", "") and len(desk.returned()) == 1
+    assert desk.gradebook() == CANVAS.format(31, "", "") and len(desk.returned()) == 1
     assert "Unmatched formername: its id 12 is that of Two, Student" in desk.said
     desk.settle("Student Two", "--file", "formername_12_902_w.ipynb")
     assert len(desk.grade(files)) == 2 and "Unmatched" not in desk.said
-    assert desk.read() == CANVAS.format(31, 20, "") and len(desk.returned()) == 2
+    assert desk.gradebook() == CANVAS.format(31, 20, "") and len(desk.returned()) == 2
 
 
 def test_a_change_of_name_keeps_the_student_and_the_decisions(desk):
     desk.grade({"formername_12_902_w.ipynb": 20})
     desk.settle("formername", "--points", 25)
     renamed = desk.grade({"twostudent_12_902_w.ipynb": 20}, export=CANVAS.format("", "", ""))
-    assert renamed == {"twostudent": 25} and desk.read() == CANVAS.format("", 25, "")
+    assert renamed == {"twostudent": 25} and desk.gradebook() == CANVAS.format("", 25, "")
 
 
 def test_a_file_by_a_name_that_two_students_have_is_neithers(desk):
@@ -79,9 +79,11 @@ def test_a_file_by_a_name_that_two_students_have_is_neithers(desk):
     desk.grade({"twostudent_1_901_w.ipynb": 31}, export=export.format("", "", ""))
     assert "Two, Student (12); Two, Student (13)" in desk.said
     desk.grade(desk.write("Student Two.ipynb", desk.work(5)))
-    assert desk.read() == export.format(31, "", "") and "3 students have that name" in desk.said
+    assert (
+        desk.gradebook() == export.format(31, "", "") and "3 students have that name" in desk.said
+    )
     desk.settle("13", "--file", "Student Two.ipynb")
-    assert desk.read() == export.format(31, "", 5)
+    assert desk.gradebook() == export.format(31, "", 5)
     with pytest.raises(UserError, match="Give an id"):
         desk.settle("Student Two", "--points", 1)
 
@@ -89,7 +91,7 @@ def test_a_file_by_a_name_that_two_students_have_is_neithers(desk):
 def test_anonymous_marking_in_moodle(desk):
     export = "Identifier,Status,Grade,Maximum Grade\nParticipant 11,Submitted,{},31\n"
     desk.grade({"Participant_11_assignsubmission_file/w.ipynb": 20}, export=export.format(""))
-    assert desk.read() == export.format(20)
+    assert desk.gradebook() == export.format(20)
 
 
 def test_blackboard_counts_the_last_attempt_and_reads_usernames_from_receipts(desk):
@@ -97,11 +99,11 @@ def test_blackboard_counts_the_last_attempt_and_reads_usernames_from_receipts(de
     lead = "Set_5_s_one_attempt_2026-01-{}-03-04-05"
     files = {f"{lead.format(12)}_w.ipynb": 20, f"{lead.format('09')}_w.ipynb": 31}
     desk.grade(files, export=export.format(""))
-    assert desk.read() == export.format("") and "fits the usernames s_one and one" in desk.said
+    assert desk.gradebook() == export.format("") and "fits the usernames s_one and one" in desk.said
     desk.out = desk.folder / "with receipts"
     files[f"{lead.format(12)}.txt"] = "Name: B A (s_one)\r\nAssignment: Set_5\r\n"
     assert desk.grade(files, export=export.format("")) == {"B A": 20}
-    assert desk.read() == export.format(20) and desk.table()[0]["note"] == ""
+    assert desk.gradebook() == export.format(20) and desk.table()[0]["note"] == ""
 
 
 def test_brightspace_counts_the_last_attempt_and_keeps_namesakes_apart(desk):
@@ -116,4 +118,4 @@ def test_brightspace_counts_the_last_attempt_and_keeps_namesakes_apart(desk):
     }
     scores = desk.grade(files, export=export.format(""))
     assert scores == {"Student One": 20, "Student Two (2)": 2, "Student Two (3)": 3}
-    assert desk.read() == export.format(20)
+    assert desk.gradebook() == export.format(20)

@@ -6,10 +6,13 @@ import pytest
 from places import PRACTICE_PAPER
 from sitting import FROZEN_EXAM, answered_paper
 
+from course_tools.authoring.schemes import prepare
 from course_tools.authoring.solutions import read_solution, run_solution
-from course_tools.classroom import marking, papers
+from course_tools.classroom import running
 from course_tools.cli import main
 
+NOT_THEIRS = "handed in a paper that was set for someone else"
+SHARED = "handed in the same paper as someone else"
 NAMES = ["Student One", "Student Two", "Student Three", "Student Four", "Student Four 15"]
 EXPORT = "Student,ID,Section,Exam (7)\nPoints Possible,,,30\n" + "".join(
     f"{name.removesuffix(' 15')},{number},A,\n" for number, name in enumerate(NAMES, 11)
@@ -39,7 +42,7 @@ def hand_in(exam, grade, tmp_path):
 
 def test_from_the_download_to_the_gradebook(exam, hand_in, tmp_path, monkeypatch):
     runs = []
-    monkeypatch.setattr(marking, "run_solution", lambda s: runs.append(s.name) or run_solution(s))
+    monkeypatch.setattr(running, "prepare", lambda s, *a: runs.append(s.name) or prepare(s, *a))
     slip = run_solution(read_solution(exam / "key/Student Two.ipynb"))["fevers"].task.mistakes[0]
     files = {
         "studentone_11_901_exam": answered_paper(exam, NAMES[0]),
@@ -52,7 +55,7 @@ def test_from_the_download_to_the_gradebook(exam, hand_in, tmp_path, monkeypatch
             hand_in(files, "--gradebook", exam / "export.csv")[name.partition("_")[0]]
             for name in files
         )
-        assert scores == ["3", "1", "0"] and doubted.startswith(papers.NOT_THEIRS)
+        assert scores == ["3", "1", "0"] and doubted.startswith(NOT_THEIRS)
     assert sorted(runs) == sorted([*NAMES[:3], NAMES[4]])
     out = tmp_path / "out"
     lines = list(csv.reader((out / "gradebook.csv").read_text().splitlines()))
@@ -68,9 +71,9 @@ def test_from_the_download_to_the_gradebook(exam, hand_in, tmp_path, monkeypatch
 def test_a_shared_paper_waits_for_the_instructor(exam, hand_in, tmp_path, capsys):
     one, spare = (answered_paper(exam, name) for name in (NAMES[0], "paper-001"))
     found = hand_in({NAMES[0]: one, NAMES[1]: one, NAMES[2]: spare, "Guest": spare})
-    assert found[NAMES[0]] == f"{papers.SHARED}; also handed in by {NAMES[1]}"
-    assert found[NAMES[1]].startswith(f"{papers.NOT_THEIRS}; the paper is Student One's")
-    assert found[NAMES[2]].startswith(papers.SHARED) and found["Guest"].startswith(papers.SHARED)
+    assert found[NAMES[0]] == f"{SHARED}; also handed in by {NAMES[1]}"
+    assert found[NAMES[1]].startswith(f"{NOT_THEIRS}; the paper is Student One's")
+    assert found[NAMES[2]].startswith(SHARED) and found["Guest"].startswith(SHARED)
     assert NAMES[0] not in (tmp_path / f"out/feedback/{NAMES[1]}.html").read_text("utf-8")
     assert "Guest --points 0" in capsys.readouterr().out
     settle = ["settle", str(tmp_path / "out")]
@@ -84,7 +87,8 @@ def test_a_shared_paper_waits_for_the_instructor(exam, hand_in, tmp_path, capsys
 def test_two_papers_at_once_wait_too(exam, hand_in):
     names = {"studentone_11_901_a": NAMES[0], "studentone_11_902_b": "paper-001"}
     found = hand_in({file: answered_paper(exam, name) for file, name in names.items()})
-    assert found == {"studentone": papers.SEVERAL}
+    assert list(found) == ["studentone"]
+    assert found["studentone"].startswith("handed in more than one paper")
 
 
 def test_a_file_that_names_no_one_key_is_never_marked(exam, hand_in):

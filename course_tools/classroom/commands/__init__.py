@@ -1,1 +1,0 @@
-"""`course grade`, `course settle` and `course gradescope`, from arguments to what they print."""

@@ -1,0 +1,1 @@
+"""Put grades into words, pages and tables. Nothing here decides a grade or writes to disk."""

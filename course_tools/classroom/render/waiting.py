@@ -1,0 +1,110 @@
+"""List what only the instructor can decide, each case with the commands that would settle it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from course_tools.classroom.assignment import Assignment
+from course_tools.classroom.grades import Grade
+from course_tools.classroom.lookup import handle
+from course_tools.classroom.portfolios import Portfolio, is_from_download
+from course_tools.classroom.recognising import Notebook
+from course_tools.classroom.record import File
+from course_tools.classroom.remarks import (
+    DoubtfulRun,
+    Flag,
+    OtherChecks,
+    SharedPaper,
+    SomeoneElsesPaper,
+)
+from course_tools.classroom.render import wording
+from course_tools.classroom.render.shell import command_line
+
+Options = tuple[str | Path, ...]
+
+
+@dataclass(frozen=True)
+class WaitingCase:
+    kind: Literal["Review", "Unmatched", "Held", "Check"]
+    portfolio: Portfolio
+    cause: str
+    files: Sequence[File]  # to look at
+    commands: Sequence[str]
+
+
+def waiting_cases(grades: Sequence[Grade], assignment: Assignment, out: Path) -> list[WaitingCase]:
+    has_any_match = any(grade.portfolio.match.rows for grade in grades)
+    cases = []
+    for grade in grades:
+        if grade.reviews:
+            cases.append(_review(grade, assignment, out))
+        elif assignment.export and not grade.portfolio.match.rows:
+            cases.append(_unmatched(grade, out, may_be_group=not has_any_match))
+        elif grade.holds:
+            cases.append(_case("Held", grade, list(_accept_or_refuse(grade, out)), out))
+        elif Flag.NEW_WORK_SINCE_DECISION in grade.notes:
+            cases.append(_new_work(grade.portfolio, out))
+    return cases
+
+
+def _review(grade: Grade, assignment: Assignment, out: Path) -> WaitingCase:
+    ways: list[Options]
+    match grade.reviews[0]:
+        case SomeoneElsesPaper() | SharedPaper():
+            ways = list(_accept_or_refuse(grade, out))
+        case DoubtfulRun(tasks=tasks) if tasks:
+            ways = [("--task", task, "--points", "N") for task in tasks]
+        case OtherChecks(tasks=tasks):
+            ways = [("--task", task, "--points", "N") for task in tasks]
+            ways.append(("--points", f"{grade.score:g}"))
+        case _:
+            others = [file for file in grade.candidates if file != grade.file]
+            good = [file for file in others if isinstance(assignment.recognised[file], Notebook)]
+            ways = [_choose(file, out) for file in good]
+            ways = ways or [("--file", "MENDED.ipynb"), ("--points", "N")]
+    return _case("Review", grade, ways, out)
+
+
+def _unmatched(grade: Grade, out: Path, *, may_be_group: bool) -> WaitingCase:
+    portfolio = grade.portfolio
+    cause = portfolio.match.doubt or "no student in the gradebook has that name or id"
+    if may_be_group and is_from_download(portfolio.student):
+        cause += '. If this is a group, add a column headed "Group" to the export'
+    files = _kept(grade.candidates)
+    ways = [_choose(file, out) for file in files] or [("--points", f"{grade.score:g}")]
+    commands = [_settle(out, "STUDENT", options) for options in ways]
+    commands.append(_settle(out, handle(portfolio), ("--ignore",)))
+    return WaitingCase("Unmatched", portfolio, cause, files, commands)
+
+
+def _new_work(portfolio: Portfolio, out: Path) -> WaitingCase:
+    cause = wording.FLAGS[Flag.NEW_WORK_SINCE_DECISION]
+    latest = _kept(portfolio.submissions[-1].files)
+    undo = _settle(out, handle(portfolio), ("--undo",))
+    return WaitingCase("Check", portfolio, cause, latest, [undo])
+
+
+def _case(
+    kind: Literal["Review", "Held"], grade: Grade, ways: Sequence[Options], out: Path
+) -> WaitingCase:
+    commands = [_settle(out, handle(grade.portfolio), options) for options in ways]
+    cause = wording.note_for_instructor(grade)
+    return WaitingCase(kind, grade.portfolio, cause, _kept(grade.candidates), commands)
+
+
+def _accept_or_refuse(grade: Grade, out: Path) -> Iterator[Options]:
+    yield _choose(grade.file, out) if grade.file else ("--points", f"{grade.score:g}")
+    yield "--points", "0"
+
+
+def _choose(file: File, out: Path) -> Options:
+    return "--file", out / str(file.path)
+
+
+def _settle(out: Path, student: str, options: Options) -> str:
+    return command_line("course", "settle", out, student, *options)
+
+
+def _kept(files: Sequence[File]) -> list[File]:
+    return [file for file in files if file.path]

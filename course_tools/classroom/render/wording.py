@@ -1,0 +1,163 @@
+"""Put each of the `remarks` into words, for the student or for the instructor."""
+
+from collections.abc import Iterable, Iterator
+
+from course_tools.classroom.grades import Grade
+from course_tools.classroom.names import printable
+from course_tools.classroom.record import File
+from course_tools.classroom.remarks import (
+    BrokenFiles,
+    DecisionOnUnknownTask,
+    DoubtfulRun,
+    EarlierScore,
+    Flag,
+    Flaw,
+    Hold,
+    IgnoredFiles,
+    Note,
+    NothingHandedIn,
+    OtherChecks,
+    Review,
+    RunNote,
+    SeveralNotebooks,
+    SharedPaper,
+    SomeoneElsesPaper,
+    Unmarkable,
+)
+from course_tools.runner import limits
+
+_MOST_LISTED = 5
+
+# Each follows the file's name. The details are {all} together, or the {first} and the {rest}.
+_FLAWS = {
+    Flaw.REFUSED: "{all}",
+    Flaw.COPY_IS_GONE: "has gone from {all}. Grade its download again",
+    Flaw.EMPTY: "is empty",
+    Flaw.PDF: "is a PDF, not a notebook",
+    Flaw.ARCHIVE: "is a zip or an office document, not a notebook",
+    Flaw.NOT_A_NOTEBOOK: "is not a notebook",
+    Flaw.MALFORMED: "cannot be read as a notebook: {all}",
+    Flaw.TOO_MUCH_CODE: f"holds over {limits.CODE // limits.MEGABYTE} MB of code",
+    Flaw.FEEDBACK: "is the feedback that was sent back",
+    Flaw.UNKNOWN_EXERCISE: "is an unknown exercise: its tasks are not those of any solution",
+    Flaw.MIXED_EXERCISES: "mixes the tasks of {all}",
+    Flaw.LACKS_TASKS: "is another version of {first}: it has no {rest}",
+    Flaw.NO_PAPER_CODE: "has no paper code",
+    Flaw.UNKNOWN_PAPER: "is paper {all}, which has no key in this exam",
+    Flaw.MIXED_PAPERS: "has cells from more than one paper",
+}
+FLAGS = {
+    Flag.LATE: "late",
+    Flag.REPEATED_UPLOAD: "repeated upload, going by the file's name",
+    Flag.OTHER_VERSION: "handed out from another version of the solution",
+    Flag.SOLUTION_NOTEBOOK: "has the marking cells of the solution notebook",
+    Flag.EDITED_COPY: "the kept copy was changed after it was handed in",
+    Flag.NEW_WORK_SINCE_DECISION: "handed in again after your decision, which stands",
+}
+_FLAGS_FOR_STUDENTS = (Flag.LATE, Flag.REPEATED_UPLOAD, Flag.OTHER_VERSION)
+_HOLDS = {
+    Hold.SOLUTION_NOTEBOOK: "kept out of the uploads until you settle it",
+    Hold.DRAFT: "a draft in Moodle, kept out of the uploads until it is submitted or you settle it",
+}
+
+
+def flaw_in(name: str, unmarkable: Unmarkable) -> str:
+    """Say why the file of this name cannot be marked."""
+    details = unmarkable.details
+    cause = _FLAWS[unmarkable.flaw].format(
+        all=" and ".join(details), first="".join(details[:1]), rest=", ".join(details[1:])
+    )
+    return f"{name} {cause}"
+
+
+def review_for_student(grade: Grade) -> str:
+    """Say why there is no grade yet, without naming anyone else."""
+    return _joined(map(_cause, grade.reviews)).rstrip(".")
+
+
+def notes_for_student(grade: Grade) -> list[str]:
+    shown = [
+        note
+        for note in grade.notes
+        if note in _FLAGS_FOR_STUDENTS or isinstance(note, IgnoredFiles | RunNote)
+    ]
+    return [printable(_note(note)) for note in shown]
+
+
+def note_for_instructor(grade: Grade) -> str:
+    """Say everything about a grade in one line, which is its note in grades.csv."""
+    phrases = []
+    for review in grade.reviews:
+        phrases.append(_cause(review))
+        phrases.extend(_others_involved(review, grade.portfolio.label))
+    phrases += [_note(note) for note in grade.notes if not _is_said_by_review(note, grade)]
+    if not grade.reviews:
+        phrases += [_HOLDS[hold] for hold in grade.holds]
+    phrases += [f"{task} set by the instructor" for task in grade.set_points]
+    if grade.set_total is not None:
+        phrases.append("the total set by the instructor")
+    return _joined(phrases)
+
+
+def _cause(review: Review) -> str:
+    match review:
+        case BrokenFiles(files):
+            return _joined(flaw_in(file.name, why) for file, why in files[:_MOST_LISTED])
+        case SeveralNotebooks(files, are_papers=True):
+            return f"handed in more than one paper ({_names(files)})"
+        case SeveralNotebooks(files):
+            return f"repeated: {len(files)} files for one exercise ({_names(files)})"
+        case NothingHandedIn():
+            return "has handed in nothing"
+        case DoubtfulRun(file, reason):
+            return f"{file.name} {reason}" if file else reason
+        case OtherChecks(file, tasks):
+            return (
+                f"{file.name} was {FLAGS[Flag.OTHER_VERSION]}, which may have asked for "
+                f"something else in {', '.join(tasks)}"
+            )
+        case SomeoneElsesPaper():
+            return "handed in a paper that was set for someone else"
+        case SharedPaper():
+            return "handed in the same paper as someone else"
+    raise TypeError(review)
+
+
+def _others_involved(review: Review, label: str) -> Iterator[str]:
+    match review:
+        case SomeoneElsesPaper(owner):
+            yield f"the paper is {owner.name}'s"
+        case SharedPaper(labels):
+            others = [other for other in labels[: _MOST_LISTED + 1] if other != label]
+            more = len(labels) - 1 - len(others)
+            yield f"also handed in by {', '.join(others)}" + (f" and {more} more" if more else "")
+
+
+def _note(note: Note) -> str:
+    match note:
+        case Flag():
+            return FLAGS[note]
+        case IgnoredFiles(files):
+            return f"ignored {_names(files)}"
+        case RunNote(text):
+            return text
+        case EarlierScore(points):
+            return f"an earlier file earned {points:g}"
+        case DecisionOnUnknownTask(task):
+            return f"your decision on {task} names no task of the solution"
+
+
+def _is_said_by_review(note: Note, grade: Grade) -> bool:
+    if note is Flag.OTHER_VERSION:
+        return any(isinstance(review, OtherChecks) for review in grade.reviews)
+    # The runner's review of a task quotes the error that caused it.
+    is_explained = any(isinstance(each, DoubtfulRun) and each.tasks for each in grade.reviews)
+    return isinstance(note, RunNote) and is_explained
+
+
+def _names(files: tuple[File, ...]) -> str:
+    return ", ".join(file.name for file in files[:_MOST_LISTED])
+
+
+def _joined(phrases: Iterable[str]) -> str:
+    return "; ".join(map(printable, phrases))

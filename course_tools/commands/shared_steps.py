@@ -1,0 +1,72 @@
+"""The steps that `course grade` and `course settle` both take."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from course_tools.classroom.assignment import Assignment
+from course_tools.classroom.changes import changes_since, scores_of
+from course_tools.classroom.entering import Request, enter
+from course_tools.classroom.pipeline import Graded
+from course_tools.classroom.record import Record
+from course_tools.classroom.render.everything import render
+from course_tools.classroom.running import Runner, Settings
+from course_tools.classroom.solution_folder import SolutionFolder
+from course_tools.classroom.store.folder import AssignmentFolder
+from course_tools.errors import UserError
+from course_tools.runner import limits, sandbox
+
+
+def require_sandbox(record: Record, how_to_allow: str) -> None:
+    """Stop where students' code would run with the instructor's rights, unless that is allowed."""
+    reason = sandbox.missing()
+    if not reason or record.allows_unsandboxed:
+        return
+    raise UserError(
+        f"There is no sandbox here: {reason}. Students' code could read the solutions and change "
+        "your files, so none was run. Grade under WSL 2 on Windows, or in a Linux container. "
+        f"If you trust your students' code, {how_to_allow}. The assignment remembers that."
+    )
+
+
+def private_paths(record: Record, solutions: SolutionFolder, out: Path) -> list[Path]:
+    """Return what is nobody's submission, and what no student's code may read."""
+    paths = [out, solutions.path]
+    if record.gradebook:
+        paths.append(Path(record.gradebook.origin))
+    return [path for path in paths if path.exists()]
+
+
+def runner_for(record: Record, solutions: SolutionFolder, folder: AssignmentFolder) -> Runner:
+    settings = Settings(record.seed, limits.Limits(record.time_limit or limits.SECONDS))
+    return Runner(solutions, settings, folder.cache, folder.read)
+
+
+def publish(
+    graded: Graded,
+    assignment: Assignment,
+    record: Record,
+    folder: AssignmentFolder,
+    request: Request,
+) -> list[str]:
+    """Save the record and the reports, and return what the instructor needs to know."""
+    grades = graded.grades
+    entries = None
+    if assignment.export and record.gradebook:
+        entries = enter(grades, assignment, assignment.export, record.gradebook, request)
+        record = replace(record, gradebook=entries.gradebook)
+    changes = changes_since(record.scores, grades, assignment.solutions)
+    reports = render(grades, assignment, entries, changes, folder.path)
+
+    record = replace(record, checks=graded.checks, scores=scores_of(grades))
+    edited = folder.save_with_reports(record, {**reports.for_instructor, **reports.for_students})
+
+    lines = list(reports.lines)
+    if request.is_later_run and assignment.export and assignment.export.system.name is None:
+        lines.append(
+            "gradebook.csv is a copy of the table that you gave earlier. If you have changed your "
+            "own since, give --gradebook again."
+        )
+    for path in edited:
+        lines.append(f"Your edited copy is kept as {path}. To change a grade, use course settle.")
+    lines.append(f"Wrote {', '.join(reports.for_instructor)} and feedback/ in {folder.path}")
+    return lines
