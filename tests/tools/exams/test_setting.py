@@ -230,4 +230,4 @@ def test_course_check_asks_a_paper_for_its_form(answer, status, tmp_path, capfd)
     paper = tmp_path / "paper.ipynb"
     paper.write_bytes(answered_paper(FROZEN_EXAM, "Student One", total_dose=answer))
     assert main(["check", str(paper)]) == status
-    assert ("total_dose: not answered yet" if status else "right form") in capfd.readouterr().out
+    assert ("total_dose: not attempted" if status else "right form") in capfd.readouterr().out
