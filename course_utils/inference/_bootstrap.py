@@ -37,8 +37,9 @@ def bootstrap_interval(
     `rmse` get the bootstrap-t.
 
     A resample cannot hold what the sample lacks. So the default refuses, and says what to call,
-    if a class has under 20 patients, if the result rests on a handful of patients (an AUC near 1,
-    or hardly a missed case), or if the metric is NaN on over 1% of the resamples.
+    if the result rests on a handful of patients, as an AUC or a sensitivity near 1 does, or if the
+    metric is NaN on over 1% of the resamples. The AUC, average precision and averages over many
+    classes also need 20 patients in each class.
 
     Args:
         metric: A function of two NumPy arrays, the truth and the predictions, that returns one
@@ -131,8 +132,9 @@ class _Sample:
         seed: int,
     ) -> None:
         models = {name: _columns.for_everyone(values, y_true) for name, values in models.items()}
-        required = {"y_true": y_true, **models}
-        named = required if groups is None else {**required, "groups": groups}
+        named = {"y_true": y_true, **models}
+        if groups is not None:
+            named["groups"] = groups
         columns = dict(zip(named, _columns.columns(**named)))
         _columns.check_category_order(**models)  # the metric will see plain arrays
         self.actual = columns["y_true"]
@@ -159,12 +161,15 @@ class _Sample:
         values = []
         # A resample may lack a class. Its NaN is counted afterwards, without a warning each time.
         with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
-            first, *second = (for_blocks(metric, self.actual, each) for each in self.predictions)
+            of_models = [for_blocks(metric, self.actual, each) for each in self.predictions]
             for block in self.blocks():
                 if self.patients < len(self.patient):
                     block = block[:, self.patient]  # a patient brings all of their rows
-                values.append(first(block) - second[0](block) if second else first(block))
-        return np.concatenate(values)
+                values.append([of_model(block) for of_model in of_models])
+            by_model = np.concatenate(values, axis=1)
+            if len(by_model) == 1:
+                return by_model[0]
+            return by_model[0] - by_model[1]
 
 
 def _textbook_limits(sample: _Sample, metric: Metric, level: float) -> tuple[float, float]:
@@ -186,10 +191,10 @@ def _checked_limits(
 ) -> tuple[float, float]:
     has_classes = checks.outcome_is_a_class(metric, sample.actual)
     patients = sample.patients
-    if has_classes:
+    if has_classes and metric is not metrics.accuracy:  # to accuracy, every patient counts alike
         patients = checks.patients_in_smallest_class(sample.actual, sample.patient)
-        checks.check_class_size(patients)
-        checks.check_misranked(sample.actual, sample.predictions, estimates, patients)
+        checks.check_class_size(sample.actual, patients)
+        checks.check_ranking(sample.actual, sample.predictions, estimates, patients)
     values = sample.resampled(metric)
     checks.check_defined(values)
     checks.check_varies(values)

@@ -4,7 +4,6 @@ A resample can hold only what the sample holds. If the result turns on a kind of
 the sample has a handful or none, such as a missed case, every resample is falsely reassuring.
 """
 
-import math
 from typing import NoReturn
 
 import numpy as np
@@ -14,7 +13,7 @@ from .. import _columns, _labels, _thresholds, metrics
 from ._one_auc import FEW_MISRANKED, misranked
 from ._resamples import Metric, function_and_options
 
-_SMALLEST_CLASS = 20  # patients
+_ENOUGH_IN_A_CLASS = 20  # patients
 _FEWEST_MISSES = 5
 # A resample leaves out 4 given patients with a chance of 1.8%, and 5 with one of 0.7%.
 _NEGLIGIBLE = 0.01
@@ -46,32 +45,41 @@ def patients_in_smallest_class(actual: np.ndarray, patient: np.ndarray) -> int:
     return int(np.bincount(patients_and_classes % len(labels)).min())
 
 
-def check_class_size(smallest_class: int) -> None:
-    if smallest_class < _SMALLEST_CLASS:
-        _refuse(
-            f"the smallest class has {smallest_class} patient(s), and it needs {_SMALLEST_CLASS}"
-        )
+def check_class_size(actual: np.ndarray, smallest_class: int) -> None:
+    """Refuse a class of one patient, and a small class among many, which an average leans on."""
+    has_many_classes = len(pd.unique(actual)) > 2
+    _require_patients(smallest_class, needed=_ENOUGH_IN_A_CLASS if has_many_classes else 2)
 
 
-def check_misranked(
+def check_ranking(
     actual: np.ndarray, predictions: list[np.ndarray], estimates: list[float], smallest_class: int
 ) -> None:
-    """Refuse an AUC so near to 0 or 1 that it rests on one or two patients."""
-    for predicted, estimate in zip(predictions, estimates):
-        if not 0 <= estimate <= 1 or misranked(estimate, smallest_class) > FEW_MISRANKED:
-            return
-        if not _is_the_auc(estimate, actual, predicted):
-            return
-    _refuse("the AUC rests on the very few patients who are ranked wrongly")
+    """Refuse an area under a curve that rests on a few patients."""
+    if _metric_is(metrics.average_precision, actual, predictions, estimates):
+        _require_patients(smallest_class, needed=_ENOUGH_IN_A_CLASS)
+    if _metric_is(metrics.roc_auc, actual, predictions, estimates):
+        _require_patients(smallest_class, needed=_ENOUGH_IN_A_CLASS)
+        if max(misranked(auc, smallest_class) for auc in estimates) <= FEW_MISRANKED:
+            _refuse("the AUC rests on the very few patients who are ranked wrongly")
 
 
-def _is_the_auc(estimate: float, actual: np.ndarray, predicted: np.ndarray) -> bool:
-    """Recognise the AUC by its value, as the metric may be scikit-learn's or the user's own."""
+def _metric_is(
+    area: Metric, actual: np.ndarray, predictions: list[np.ndarray], estimates: list[float]
+) -> bool:
+    """Recognise an area by its value, as the metric may be scikit-learn's or the user's own."""
     class_code, labels = pd.factorize(actual)
-    if len(labels) != 2 or not _columns.holds_numbers(predicted):
+    if len(labels) != 2 or not all(map(_columns.holds_numbers, predictions)):
         return False
-    auc = metrics.roc_auc(class_code, predicted.astype(float))
-    return math.isclose(estimate, auc) or math.isclose(estimate, 1 - auc)
+    for sick in (class_code == 0, class_code == 1):
+        areas = [area(sick, score.astype(float)) for score in predictions]
+        if np.allclose(areas, estimates, rtol=1e-12, atol=0):
+            return True
+    return False
+
+
+def _require_patients(smallest_class: int, needed: int) -> None:
+    if smallest_class < needed:
+        _refuse(f"the smallest class has {smallest_class} patient(s), and it needs {needed}")
 
 
 def check_missed_cases(metric: Metric, actual: np.ndarray, predictions: list[np.ndarray]) -> None:

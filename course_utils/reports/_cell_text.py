@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -19,6 +20,7 @@ _MOST_BYTES = 200 * 10**6
 _MOST_TITLE_ROWS = 50
 _SEPARATORS = [",", ";", "\t", "|", " "]
 _ROW_NAME = "row name"
+_FRACTION = re.compile(r"0[.,]|[0-9.,]+e-")  # how 0.25 and 1e-04 begin
 
 
 class _Table(NamedTuple):
@@ -106,15 +108,19 @@ def _first_row(lines: list[str], start: int, separator: str) -> Row:
 
 
 def _rows_under_headings(lines: list[str], start: int, separator: str) -> dict[int, Row]:
+    # Only a strict reader notices a quote that is left open, which would swallow patients.
+    # It would also stop at spaces after a closing quote.
+    if separator != " ":
+        padding = re.compile(f'" +(?={re.escape(separator)}|$)')
+        lines = [padding.sub('"', line) for line in lines]
     rows: list[Row] = []
     try:
-        # Only a strict reader notices a quote that is left open, which would swallow patients.
         for row in _reader(lines, start, separator, strict=True):
             rows.append(row)
     except csv.Error:
         raise ValueError(
             f"row {start + len(rows) + 1} has a quotation mark that is not closed at the end of "
-            "its cell. Remove it, or save the file again from a spreadsheet."
+            f"its cell, or a cell of over {csv.field_size_limit():,} characters. Correct that cell."
         ) from None
     return _numbered(rows[1:], first=start + 2)
 
@@ -166,7 +172,7 @@ def _has_row_names(table: _Table, separator: str, wanted: list[str]) -> bool:
         return False
     outcome_column = headings.index(_comparable(wanted[0])) + 1
     outcomes = {row[outcome_column] for row in rows if len(row) > outcome_column}
-    has_fractions = any(row[risk_column].startswith(("0.", "0,")) for row in rows)
+    has_fractions = any(_FRACTION.match(row[risk_column]) for row in rows)
     return has_fractions and len(outcomes) <= 2
 
 

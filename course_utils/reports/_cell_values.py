@@ -10,8 +10,15 @@ _MISSING = ["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "<NA>"]
 _MISSING_NUMBER = [*_MISSING, "?", "-", "."]  # among labels, these three may be labels
 _YES_OR_NO = {"yes": "1", "true": "1", "no": "0", "false": "0"}
 _NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+_DECIMAL_COMMA = r"-?[0-9]+,(?:[0-9]{1,2}|[0-9]{4,})"  # 1,200 may be a thousand and more
 _SAYS_PERCENT = re.compile(r"%|percent|per cent|(?<![a-z])pct(?![a-z])", re.IGNORECASE)
-_NAMES_AN_ID = re.compile(r"(?i:(?:.*[\W_])?id|patient(?:id)?|subject|mrn|row name)|.*[a-z]I[dD]")
+_NAMES_AN_ID = re.compile(
+    r"""
+    (?i: id | .*[\W_]id | patient | patientid | subject | mrn | row[ ]name )
+    | .*[a-z]I[dD]  # visitId, but not lipid
+    """,
+    re.VERBOSE,
+)
 _MOST_EXACT_DIGITS = 15
 
 
@@ -82,13 +89,11 @@ def outcomes(cells: pd.Series) -> pd.Series:
 
 def decimal_mark(cells: pd.DataFrame, risk_columns: list[str]) -> str:
     """Return the decimal mark that the risks use, or if they have none, that the rest does."""
-    for columns in (risk_columns, cells.columns):
-        for mark in ",.":
-            fraction = rf"-?[0-9]*[{mark}][0-9]+\s*%?"
-            if columns is not risk_columns:  # there, 1,200 may well be a thousand and more
-                fraction = rf"-?[0-9]*[{mark}](?:[0-9]{{1,2}}|[0-9]{{4,}})"
-            if any(cells[name].str.fullmatch(fraction).any() for name in columns):
-                return mark
+    for mark in ",.":
+        if any(cells[name].str.contains(mark, regex=False).any() for name in risk_columns):
+            return mark
+    if any(cells[name].str.fullmatch(_DECIMAL_COMMA).any() for name in cells.columns):
+        return ","
     return "."
 
 
@@ -100,6 +105,8 @@ def numbers_or_text(cells: pd.Series, decimal_mark: str) -> pd.Series:
         return text
     if len(given) == len(cells) and given.str.casefold().isin(["true", "false"]).all():
         return given.str.casefold() == "true"
+    if cells.eq("-").any() and given.str.startswith("+").any():  # grades such as -, +1 and +2
+        return text
     digits = given
     if decimal_mark == ",":
         digits = given.str.translate(str.maketrans(",.", ".,"))
@@ -128,5 +135,5 @@ def _require(fine: pd.Series, cells: pd.Series, rule: str) -> None:
     held = f"holds {cells[row][:60]!r}" if cells[row] else "is blank"
     raise ValueError(
         f"column {cells.name!r}, row {row} {held}, but {rule}. "
-        f"{(~fine).sum()} row(s) are like this."
+        f"Correct the {(~fine).sum()} row(s) like this."
     )

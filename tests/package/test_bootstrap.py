@@ -107,6 +107,8 @@ def classified(tp, fn, fp, tn):
         (metrics.roc_auc, ranked(40, 200, 0.97), "ranked wrongly"),
         (metrics.roc_auc, ranked(200, 40, 0.03), "ranked wrongly"),
         (roc_auc_score, ranked(40, 200, 0.97), "ranked wrongly"),
+        (metrics.average_precision, ranked(10, 200, 0.8), "smallest class has 10"),
+        (metrics.brier_score, [[0, 0, 1], [0.1, 0.2, 0.3]], "smallest class has 1"),
         (metrics.recall, classified(50, 0, 9, 90), "the same value"),
         (metrics.recall, classified(49, 1, 9, 90), "stop at 1"),
         (metrics.precision, classified(1, 49, 0, 90), "undefined on"),
@@ -130,6 +132,8 @@ def test_a_class_is_counted_in_patients_and_not_in_rows():
     [
         (metrics.roc_auc, ranked(30, 200, 0.8)),
         (metrics.roc_auc, ranked(200, 800, 0.97)),
+        (metrics.recall, classified(7, 7, 9, 90)),
+        (metrics.accuracy, [[0, 1] * 50 + [2], [0, 1] * 40 + [1, 0] * 10 + [2]]),
         (metrics.recall, classified(40, 10, 0, 90)),
         (metrics.accuracy, classified(40, 3, 3, 90)),
     ],

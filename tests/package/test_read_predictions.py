@@ -1,6 +1,7 @@
 """Files as spreadsheets save them: the clean file's table, or a message with the cause."""
 
 import io
+import re
 
 import openpyxl
 import pytest
@@ -65,6 +66,7 @@ def read(tmp_path):
         CLEAN.replace("0.9", "90%").replace("0.07", "7 %").replace("0.25", "25%"),
         EUROPEAN.replace("0,9", "90%").replace("0,07", "7%").replace("0,25", "25%"),
         CLEAN.encode("utf-16"),
+        re.sub(r"([^,\n]+)", r' "\1" ', CLEAN),
         CLEAN.replace(",", " "),
         "The outcome and risk of each\n" + CLEAN.replace(",", "   "),
         R_TABLE,
@@ -146,6 +148,7 @@ def test_plus_and_minus_are_two_labels(read):
     table = read("outcome,risk,ER\n+,0.5,-\n-,0.2,+\n-,0.1,\n")
     assert table.outcome.tolist() == ["+", "-", "-"]
     assert table.ER.fillna("blank").tolist() == ["-", "+", "blank"]
+    assert read("outcome,risk,HER2\n1,0.5,+2\n0,0.2,-\n").HER2.tolist() == ["+2", "-"]
 
 
 @pytest.mark.parametrize(
@@ -180,6 +183,10 @@ def test_a_measurement_stays_a_number_beside_gaps(read):
 
 def test_row_names_of_r_are_kept_unless_they_only_count(read):
     assert read('"outcome" "risk"\n"P3" 1 0.5\n"P9" 0 0.2\n')["row name"].tolist() == ["P3", "P9"]
+
+
+def test_a_table_of_r_may_hold_only_tiny_risks(read):
+    assert read("outcome\trisk\n1\t1\t1e-04\n2\t0\t1e-05\n").risk.tolist() == [1e-4, 1e-5]
 
 
 def test_a_heading_that_says_percent_is_believed_unless_that_is_ambiguous(read):
