@@ -108,6 +108,7 @@ def _move_in(home: str, files: dict[str, bytes]) -> None:
     os.mkdir(work)
     os.chdir(work)
     sys.dont_write_bytecode = True
+    sys.path.insert(0, "")
 
 
 def _seed_globals() -> None:
