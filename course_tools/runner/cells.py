@@ -8,11 +8,12 @@ from nbval.plugin import IPyNbCell, IPyNbFile
 
 from course_tools.runner import limits
 from course_tools.runner.kernels import WatchedKernel
-from course_tools.runner.messages import MEDIA_TYPE, Report, report_from
+from course_tools.runner.messages import ANSWER, MEDIA_TYPE, Report, report_from
 from course_tools.runner.watchdog import KernelLost, Stop
 
-# It leaves no name behind, and needs none that a student may have taken.
-_REQUEST = "__import__('course_tools.runner.in_kernel.requests', fromlist=['_']).answer()"
+# The first request adds the built-in name that the others use, since a short cell is quicker.
+_FIRST_REQUEST = "__import__('course_tools.runner.in_kernel.requests', fromlist=['_']).answer()"
+_REQUEST = f"{ANSWER}()"
 # An error in a cell fails no task, and stored outputs and markers such as NBVAL_SKIP have no say.
 _OPTIONS = defaultdict(bool, check_exception=True, check=False, skip=False)
 
@@ -41,14 +42,15 @@ class Cells:
 
     def run(self, source: str, **request: Any) -> Report:
         """Run code from the notebook. `request` tells our code in the kernel what it is."""
-        report, _ = self._test(source, request, store_history=True)
+        report, _ = self._test(source, request, is_ours=False)
         self._kernel.watchdog.require_room()
         return report
 
     def ask(self, method: str, **arguments: Any) -> Report:
         """Run a cell of our own, which calls a method of `in_kernel.requests.Requests`."""
         request = {"method": method, "arguments": arguments}
-        report, error = self._test(_REQUEST, request, store_history=False)
+        source = _REQUEST if self._count else _FIRST_REQUEST
+        report, error = self._test(source, request, is_ours=True)
         if error:
             raise RequestFailed(error)
         return report
@@ -58,7 +60,7 @@ class Cells:
         self._file.kernel = None
 
     def _test(
-        self, source: str, request: dict[str, Any], *, store_history: bool
+        self, source: str, request: dict[str, Any], *, is_ours: bool
     ) -> tuple[Report, str | None]:
         """Have nbval run a cell. Return our report in its outputs, and the error in them."""
         cell = NotebookNode(source=source, outputs=[], execution_count=None)
@@ -71,7 +73,7 @@ class Cells:
         )
         self._count += 1
         self._kernel.request = request
-        self._kernel.store_history = store_history
+        self._kernel.is_silent = is_ours
         report, error = Report(), None
         try:
             test.runtest()

@@ -35,7 +35,7 @@ class WatchedKernel(RunningKernel):
         self.pid = pid
         self.watchdog = Watchdog(pid, limits)
         self.request: dict[str, Any] = {}  # for our code in the kernel, with the next cell
-        self.store_history = False
+        self.is_silent = False  # then the cell leaves no trace in `In`, `Out` or `_`
         self.bytes_received = 0
         self._unread: deque[Message] = deque()
         outputs = self.kc.iopub_channel.socket
@@ -49,8 +49,8 @@ class WatchedKernel(RunningKernel):
         """Send a cell as JupyterLab does: with its metadata, and so that `_` and `Out` work."""
         content = {
             "code": cell_input,
-            "silent": False,
-            "store_history": self.store_history,
+            "silent": self.is_silent,
+            "store_history": not self.is_silent,
             "user_expressions": {},
             "allow_stdin": False,
             "stop_on_error": False,
@@ -86,6 +86,8 @@ class WatchedKernel(RunningKernel):
         if not self._outputs.poll(math.ceil(1000 * seconds)):
             return None
         frames = self._outputs.recv_multipart()
+        if frames[0].endswith(b".execute_input"):  # only an echo of the cell
+            return None
         try:
             _, parts = self.kc.session.feed_identities(frames)
             message = self.kc.session.deserialize(parts)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 TOPIC = "course"  # of these outputs, and the name of our part of a request's metadata
+ANSWER = "__course__"  # the built-in function that carries out a request
 MEDIA_TYPE = "application/vnd.course.report+text"
 
 

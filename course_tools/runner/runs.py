@@ -7,7 +7,6 @@ the run starts again without it.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from course_tools.runner import limits
@@ -100,13 +99,13 @@ class Run(ABC):
         self.log.note(place, report)
         return report
 
-    def _try(self, check: Check, prepare: Callable[[Cells], None] | None = None) -> Trial:
-        """Try an answer once, after `prepare` has put the notebook into the state that is meant."""
+    def _try(self, check: Check, view: str | None = None) -> Trial:
+        """Try an answer once. In a lenient run, `view` names the state of the notebook."""
         while True:
             cells = self._ready()
             self.log.require_time()
             cells.begin(self._allowed)
-            trial = self._trial(cells, check, prepare)
+            trial = self._trial(cells, check, view)
             self.log.charge(cells.seconds)
             if trial.stop is None:
                 return trial
@@ -114,16 +113,21 @@ class Run(ABC):
             if self.log.is_to_blame(check.name, trial.stop):
                 return trial
 
-    def _trial(self, cells: Cells, check: Check, prepare: Callable[[Cells], None] | None) -> Trial:
-        """The kernel answers every few cases, so that slow progress differs from a hang."""
+    def _prepare(self, cells: Cells, check: Check, view: str | None) -> str | None:
+        """Do what a trial needs first, and return the view that the kernel has still to show."""
+        return view
+
+    def _trial(self, cells: Cells, check: Check, view: str | None) -> Trial:
+        """Collect the outcomes a few cases at a time, so that slow progress differs from a hang."""
         outcomes: list[Outcome] = []
         refusal = code = None
         seconds_at_last_reply = 0.0
         try:
-            if prepare:
-                prepare(cells)
+            view = self._prepare(cells, check, view)
             while len(outcomes) < len(check.probe.calls):
-                report = cells.ask("try_answer", name=check.name, first_case=len(outcomes))
+                report = cells.ask(
+                    "try_answer", name=check.name, first_case=len(outcomes), view=view
+                )
                 refusal = refusal or report.refusal
                 if report.reply is None:
                     return Trial(refusal=refusal)
@@ -196,7 +200,7 @@ class LenientRun(Run):
         for view in views:
             if not self._may_try_again(check.name):
                 return
-            yield self._try(check, partial(self._show, check, view))
+            yield self._try(check, view)
 
     def _may_try_again(self, name: str) -> bool:
         """An answer that hung may do so through a helper that is mended further down."""
@@ -207,15 +211,17 @@ class LenientRun(Run):
         self.log.retries += 1
         return True
 
-    def _show(self, check: Check, view: str, cells: Cells) -> None:
-        """Put the notebook's names into one state. A cleaned variable is computed again."""
-        defined_in = cells.ask("show", name=check.name, view=view).reply
-        if view == "cleaned" and not check.probe.is_function:
-            candidates = [place.cell for place in self.log.plan.definitions_of(check.name)]
-            if isinstance(defined_in, int):
-                candidates.append(defined_in)
-            for source in self._kept(max(candidates, default=-1)).values():
-                cells.run(source)
+    def _prepare(self, cells: Cells, check: Check, view: str | None) -> str | None:
+        """Among cleaned names, compute a variable again with the last cell that defines it."""
+        if view != "cleaned" or check.probe.is_function:
+            return view
+        numbers = [place.cell for place in self.log.plan.definitions_of(check.name)]
+        seen_in = cells.ask("show", name=check.name, view=view).reply
+        if isinstance(seen_in, int):  # as by `exec`, which the text does not show
+            numbers.append(seen_in)
+        for source in self._kept(max(numbers, default=-1)).values():
+            cells.run(source)
+        return None
 
     def _run_notebook(self, cells: Cells) -> None:
         self._set_up(cells, rehearses=False)

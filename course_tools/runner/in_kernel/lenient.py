@@ -5,6 +5,7 @@ import __future__
 import builtins
 import copy
 import os
+import re
 import sys
 import warnings
 from collections.abc import Iterator, Mapping
@@ -18,7 +19,11 @@ import numpy as np
 from course_tools.runner.in_kernel.observer import Observer, Request
 from course_utils.grading._probe import Probe
 
-_PROTECTED = {"course_tools", "course_utils", "json", "math", "numpy", "os", "pandas", "random"}
+# What a notebook does to these modules is undone. Hundreds more would cost more than its code.
+_PROTECTED = re.compile(
+    r"json|math|os|random|statistics|numpy(\.(random|linalg))?|pandas|course_utils(\.[a-z]+)?"
+    r"|course_utils\.grading\..*"
+)
 
 Namespace = dict[str, Any]
 
@@ -148,11 +153,7 @@ class Leniency:
 
 
 def _protected_modules() -> list[ModuleType]:
-    return [
-        module
-        for name, module in list(sys.modules.items())
-        if name.partition(".")[0] in _PROTECTED and ("._" not in name or "course_" in name)
-    ]
+    return [module for name, module in list(sys.modules.items()) if _PROTECTED.fullmatch(name)]
 
 
 def _is_code(value: Any) -> bool:

@@ -1,5 +1,6 @@
 """What the runner can ask of a kernel. It does so with a cell of its own that calls `answer`."""
 
+import builtins
 import importlib
 import io
 from contextlib import redirect_stderr, suppress
@@ -17,6 +18,7 @@ from course_tools.runner.in_kernel.unattended import (
     make_unattended,
     replace_shell_commands,
 )
+from course_tools.runner.messages import ANSWER
 from course_utils.grading._cases import Case
 from course_utils.grading._outcomes import Outcome, Raised
 from course_utils.grading._probe import Probe, code_digest
@@ -40,8 +42,10 @@ class Requests:
         self._probes = {probe["name"]: Probe(**probe) for probe in probes}
         make_unattended(self._shell, self.observer, StandIn(self._rehearse if rehearses else None))
 
-    def try_answer(self, name: str, first_case: int) -> dict[str, Any] | None:
+    def try_answer(self, name: str, first_case: int, view: str | None) -> dict[str, Any] | None:
         """Try an answer on its next cases, for a short while. Reply nothing if there is none."""
+        if view and first_case == 0:
+            self.show(name, view)
         if name not in self._shell.user_ns:
             return None
         probe, answer = self._probes[name], self._shell.user_ns[name]
@@ -98,6 +102,7 @@ class Requests:
 
 @cache
 def installed() -> Requests:
+    setattr(builtins, ANSWER, answer)
     return Requests(get_ipython())
 
 

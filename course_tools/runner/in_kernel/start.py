@@ -10,43 +10,16 @@ from typing import Any
 
 import numpy as np
 
-sys.modules["debugpy"] = None  # type: ignore[assignment]  # optional, and slow to import
-
-from ipykernel import kernelapp  # noqa: E402
-from ipykernel.iostream import IOPubThread  # noqa: E402
-
-from course_tools.runner import sandbox  # noqa: E402
-from course_tools.runner.in_kernel import guards, requests, unattended  # noqa: E402
-from course_tools.runner.sandbox import Confinement, readable  # noqa: E402
-
-_OPTIONS = [
-    "--HistoryManager.enabled=False",
-    "--IPKernelApp.capture_fd_output=False",
-    "--IPKernelApp.log_level=CRITICAL",
-]
-# ipykernel imports these only as it starts, or at its first cell.
-_IMPORTED_LATE = ["faulthandler", "ipykernel.debugger", "IPython.extensions.storemagic"]
-
-
-class _App(kernelapp.IPKernelApp):
-    """ipykernel's application, less two listeners that nobody would use."""
-
-    def init_heartbeat(self) -> None:
-        """The watchdog sees whether the kernel is alive."""
-
-    def init_iopub(self, context: Any) -> None:
-        """Open no TCP port for the output of forked processes."""
-
-        def without_port(socket: Any, **options: Any) -> IOPubThread:
-            return IOPubThread(socket, **{**options, "pipe": False})
-
-        kernelapp.IOPubThread = without_port  # type: ignore[assignment, misc]
-        super().init_iopub(context)
+from course_tools.runner import sandbox
+from course_tools.runner.in_kernel import guards, requests, unattended
+from course_tools.runner.in_kernel.application import GradingApp, prepared_shell
+from course_tools.runner.sandbox import Confinement, readable
 
 
 def prepare(modules: list[str], confinement: Confinement, scratch: Path) -> Confinement:
     """Do once, in the launcher, what every kernel needs."""
-    requests.import_all([*modules, *_IMPORTED_LATE])
+    prepared_shell()  # first, as some libraries ask on import whether they are in a notebook
+    requests.import_all(modules)
     scratch.chmod(0o711)  # another user has to get through to its own folder
     allowed = readable.paths([*confinement.hidden, str(scratch)])
     if confinement.is_sandboxed:
@@ -73,7 +46,7 @@ def serve(connection: dict[str, Any], folder: str, confinement: Confinement) -> 
         os._exit(0)
 
 
-def _set_up(connection: dict[str, Any], folder: str, confinement: Confinement) -> _App:
+def _set_up(connection: dict[str, Any], folder: str, confinement: Confinement) -> GradingApp:
     if sys.platform != "win32":
         os.setsid()  # so that whatever the student starts can be ended along with the kernel
         os.closerange(3, 2**16)  # the launcher's pipes
@@ -81,18 +54,16 @@ def _set_up(connection: dict[str, Any], folder: str, confinement: Confinement) -
     os.mkdir(home)
     # Matplotlib would take seconds to list the fonts again.
     font_lists = {path.name: path.read_bytes() for path in Path().glob("fontlist*.json")}
+    shell = prepared_shell()
     guards.limit_resources()
     sandbox.restrict_files(confinement, home, sockets=folder)
     _move_in(home, font_lists)
 
-    app = _App.instance(connection_file=os.path.join(home, "kernel.json"))
-    app.load_connection_info(connection)  # type: ignore[arg-type]
-    app.initialize(_OPTIONS)
-    app.debug_shell_socket.close()  # it would try to connect again and again
+    app = GradingApp.listening(connection, shell, home)
     sandbox.restrict_calls(confinement)
 
     observer = requests.installed().observer
-    unattended.replace_shell_commands(app.shell, observer, may_run=confinement.is_sandboxed)
+    unattended.replace_shell_commands(shell, observer, may_run=confinement.is_sandboxed)
     _seed_globals()
     guards.watch(home, confinement, observer)
     return app
