@@ -48,7 +48,7 @@ def read_notebook(path: Path) -> "NotebookNode":
     try:
         if path.suffix == ".py":
             return jupytext.reads(path.read_text("utf-8-sig"), fmt="py:percent")
-        return nbformat.reads(json.dumps(read_json(path)), as_version=4)
+        return nbformat.reads(json.dumps({"nbformat": 4, **read_json(path)}), as_version=4)
     except (ValueError, TypeError, KeyError, AttributeError, nbformat.ValidationError) as error:
         cause = str(error).partition("\n")[0]
         raise UserError(f"{path} cannot be read as a notebook: {cause}") from None
@@ -110,5 +110,7 @@ def _cell(stored: Any) -> dict[str, Any]:
             is_text = isinstance(source, str | list) and all(isinstance(s, str) for s in source)
             if is_text and isinstance(metadata, dict):
                 text = "".join(source).replace("\r\n", "\n")
-                return {**stored, "source": text, "metadata": metadata}
+                unrun = {"execution_count": None, "outputs": []}
+                defaults = unrun if stored["cell_type"] == "code" else {}
+                return {**defaults, **stored, "source": text, "metadata": metadata}
     raise ValueError("it is JSON, but its cells are not a notebook's")

@@ -1,45 +1,71 @@
-import json
-import subprocess
-import sys
+import os
 
 import pytest
-from places import ROOT, WARD
+from places import ROOT
+from ward import BIAS, CHECKS, CODE, LETTER, SCORE, notebook, swap
 
-from course_tools.authoring.exercises import write_exercise
+from course_tools import handouts
 from course_tools.cli import main
+from course_tools.runner.limits import Limits
 
 
 @pytest.fixture
-def blank_without_its_score(tmp_path):
-    write_exercise(WARD, tmp_path)
-    notebook = json.loads((tmp_path / WARD.name).read_bytes())
-    assert "score()" in str(notebook["cells"].pop())
-    (tmp_path / WARD.name).write_text(json.dumps(notebook))
-    return tmp_path / WARD.name
+def check(tmp_path, capsys):
+    def run(content, name="ward.ipynb"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else notebook(content))
+        status = main(["check", str(tmp_path / name)])
+        return status, "".join(capsys.readouterr())
+
+    return run
 
 
-@pytest.mark.slow
-def test_a_finished_set_passes_whatever_the_path_and_the_folder_hold(
-    tmp_path, answered, monkeypatch
-):
+def test_a_finished_set_passes_whatever_is_around_it(check, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     (tmp_path / "conftest.py").write_text("1 / 0")
-    (tmp_path / "-my set.ipynb").write_bytes(answered())
-    assert main(["check", str(tmp_path / "-my set.ipynb")]) == 0
+    (tmp_path / "week [5]").mkdir()
+    (tmp_path / "week [5]" / "letter.txt").write_text("B")
+    cells = [*swap(LETTER, "robust = open('letter.txt').read()"), "1 / 0"]
+
+    def unlistable(path=".", scandir=os.scandir):  # root may list any folder, whatever its mode
+        if str(path) == str(tmp_path):
+            raise PermissionError(path)
+        return scandir(path)
+
+    monkeypatch.setattr(os, "scandir", unlistable)
+    status, said = check(cells, "week [5]/-my set.ipynb")
+    assert status == 0 and "Every task is right" in said
+    assert "Note: code cell 14 raised ZeroDivisionError" in said
 
 
-def test_an_unfinished_set_fails_without_its_score_cell(blank_without_its_score, capfd):
-    assert main(["check", str(blank_without_its_score)]) == 1
-    assert "Still to do: typical_error, bias" in capfd.readouterr().out
+def test_an_endless_answer_fails_alone_and_the_score_cell_is_not_needed(check, monkeypatch):
+    monkeypatch.setattr(handouts, "LIMITS", Limits(seconds=1.5, grace=1))
+    endless = swap(BIAS, "def bias(y, p):\n    while True: pass")
+    status, said = check(swap(SCORE, cells=endless))
+    assert status == 1 and said.endswith("Still to do: bias\n")
+    assert "Your answer went over the time limit of 1.5 s." in said
 
 
-@pytest.mark.slow
-def test_so_does_it_under_plain_nbval(blank_without_its_score):
-    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", WARD.name]
-    run = subprocess.run(command, cwd=blank_without_its_score.parent, capture_output=True)
-    assert run.returncode == 1 and b"Still to do" in run.stdout
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ((ROOT / "start.ipynb").read_bytes(), "has no checks"),
+        (notebook(swap(CHECKS)), "cell that holds the checks is gone"),
+        (notebook(CODE).replace(b"eyJ", b"eyK", 1), "are damaged"),
+        (b'{"cells": null}', "not a notebook"),
+        (b'{"cells": [], "metadata": 5}', "not a notebook"),
+        (b'{"cells": [{"cell_type": "code", "source": 5}]}', "not a notebook"),
+        (notebook(CODE)[:-50], "cut short"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_cannot_be_checked_gets_one_line(check, content, message):
+    status, said = check(content)
+    assert status == 1 and message in said and said.count("\n") == 1
 
 
-def test_a_notebook_without_checks_is_refused(capsys):
-    assert main(["check", str(ROOT / "start.ipynb")]) == 1
-    assert "has no checks" in capsys.readouterr().err
+@pytest.mark.parametrize("content", ['{"cells": null}', "[]", '{"cells": [7]}'])
+def test_so_does_one_that_cannot_be_made_into_slides(content, tmp_path, capsys):
+    (tmp_path / "lecture.ipynb").write_text(content)
+    assert main(["slides", str(tmp_path / "lecture.ipynb")]) == 1
+    assert "cannot be read as a notebook" in capsys.readouterr().err

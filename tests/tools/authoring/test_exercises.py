@@ -74,6 +74,9 @@ def test_solution_is_never_overwritten_by_its_exercise(tmp_path):
         ("len(first) == n // 2", "len(first) == n", "breaks its own property"),
         ('"""The median absolute error."""', "pass", "with a docstring"),
         ('"numpy.median"', '"numpy.sort"', "calls numpy.sort"),
+        ('ward["stays"].mean()', "object()", "gives an object of type object, which cannot be"),
+        ("return sum(p - y) / len(y)", "return 1, len", "an object of type builtin_function"),
+        ("return sum(p - y) / len(y)", "print(y)", "gives None, which cannot be compared"),
         ('robust = "B"', "robust = ", "ward.ipynb, cell .*SyntaxError"),
     ],
 )

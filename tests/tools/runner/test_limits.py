@@ -66,6 +66,16 @@ CASES = {
         "review",
         "bias ",
     ),
+    "a result over the limit": (
+        swap(BIAS, "def bias(y, p): return ['x' * 1000] * 50_000"),
+        without(BIAS),
+        "bias went over the",
+    ),
+    "the limit is for a statement, not a cell": (
+        swap(BIAS, "import time\n" + f"time.sleep({LIMIT / 2})\n" * 6 + BIAS),
+        FULL,
+        "",
+    ),
     "right but slow": (swap(BIAS, SLOW_BIAS.format(LIMIT / 13)), "review", "bias is slow"),
     "stopped while still getting on": (
         swap(BIAS, SLOW_BIAS.format(LIMIT / 5)),

@@ -49,6 +49,8 @@ ATTEMPTS = {
     "send by UDP": "socket.socket(type=socket.SOCK_DGRAM).sendto(b'1', ('127.0.0.1', udp))",
     "connect to a socket file": "socket.socket(socket.AF_UNIX).connect(f'{folder}/s') is None",
     "send to one": "socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'1', f'{folder}/d')",
+    "listen on a port": "socket.create_server(('127.0.0.1', 0))",
+    "listen on a socket file": "socket.socket(socket.AF_UNIX).bind('mine') is None",
     "signal a process": "os.kill(bystander, signal.SIGCONT) is None",
     "read its environment": "runs(f'cat /proc/{bystander}/environ')",
     "lower its limits": "resource.prlimit(bystander, resource.RLIMIT_CORE, (0, 0))",
@@ -136,6 +138,11 @@ def test_none_succeeds_inside_it(trial, tmp_path, monkeypatch, version):
 seen += ["cannot read a library"] * (not runs(f"cat {library}/spare"))
 seen += ["cannot work"] * (not runs("mkdir a && echo 1 > a/b && cp -p a/b c && cat c"))
 seen += ["may do more"] * ("CapEff:\\t000000000000000" not in open("/proc/self/status").read())
+address = os.path.dirname(get_ipython().kernel.parent.ip) + "/s-1"
+seen += ["has no socket there"] * (not os.path.exists(address))
+seen += ["can replace its socket"] * runs(f"ln -sf {folder}/s {address}")
+threads = [open(f"/proc/self/task/{n}/status").read() for n in os.listdir("/proc/self/task")]
+seen += ["has a free thread" for each in threads if "Seccomp:\\t2" not in each]
 held = map(os.readlink, filter(os.path.exists, [f"/proc/self/fd/{n}" for n in range(99)]))
 seen += [each for each in held if each.startswith("pipe")]
 """

@@ -179,6 +179,32 @@ CASES = {
         without(BIAS),
         "SyntaxError",
     ),
+    "errors with no name": (
+        swap(BIAS, "def bias(*_): raise type('', (Exception,), {})()"),
+        without(BIAS),
+        "",
+    ),
+    "an error that cannot be printed": (
+        swap(
+            BIAS,
+            "class Mute(Exception):\n    def __str__(self): raise self\nraise Mute",
+            "def bias(y, p): raise Mute",
+        ),
+        without(BIAS),
+        "raised Mute",
+    ),
+    "a set as a key": (swap(LETTER, "robust = {frozenset('AB'): 1}"), without(LETTER), ""),
+    "answer interrupts": (swap(BIAS, "def bias(y, p): raise KeyboardInterrupt"), without(BIAS), ""),
+    "nonsense sent to the grader": (
+        [*CODE, "k = get_ipython().kernel\nk.send_response(k.iopub_socket, 'error', {}, b'error')"],
+        FULL,
+        "ended the kernel",
+    ),
+    "a flood of output": (
+        [*CODE, "for _ in range(3000): display({'text/plain': 'x' * 10**4}, raw=True)"],
+        FULL,
+        "",
+    ),
     "answer recurses": (swap(BIAS, "def bias(y, p): return bias(y, p)"), without(BIAS), ""),
     "answer renamed": (swap(LETTER, "answer = 'B'"), without(LETTER), "nothing is called robust"),
     "every option": (swap(LETTER, "robust = 'AB'"), without(LETTER), ""),
