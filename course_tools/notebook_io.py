@@ -110,7 +110,7 @@ def _cell(stored: Any) -> dict[str, Any]:
             is_text = isinstance(source, str | list) and all(isinstance(s, str) for s in source)
             if is_text and isinstance(metadata, dict):
                 text = "".join(source).replace("\r\n", "\n")
-                unrun = {"execution_count": None, "outputs": []}
+                unrun: dict[str, Any] = {"execution_count": None, "outputs": []}
                 defaults = unrun if stored["cell_type"] == "code" else {}
                 return {**defaults, **stored, "source": text, "metadata": metadata}
     raise ValueError("it is JSON, but its cells are not a notebook's")

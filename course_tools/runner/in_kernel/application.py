@@ -16,10 +16,10 @@ from traitlets.config import Config  # noqa: E402
 
 
 @cache
-def prepared_shell() -> ZMQInteractiveShell:
+def prepared_shell() -> Any:
     """Make the shell before any fork. It is a singleton, so ipykernel then takes this one."""
     config = Config({"HistoryManager": {"enabled": False}})
-    shell = ZMQInteractiveShell.instance(config=config, compiler_class=XCachingCompiler)
+    shell: Any = ZMQInteractiveShell.instance(config=config, compiler_class=XCachingCompiler)
     shell.db.keys()  # made on first use, in a folder that a kernel cannot write to
     shell.extension_manager.load_extension("storemagic")
     shell.run_cell("pass")  # IPython imports much on first use
@@ -47,7 +47,7 @@ class GradingApp(kernelapp.IPKernelApp):
     def parse_command_line(self, argv: Any = None) -> None:
         """There is none."""
 
-    def load_config_file(self, suppress_errors: Any = None) -> None:
+    def load_config_file(self, *_: Any, **__: Any) -> None:
         """There are none in a new home."""
 
     def init_heartbeat(self) -> None:
