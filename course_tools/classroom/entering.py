@@ -4,13 +4,12 @@ Two things can go wrong. The export may have a grade that is not ours, which is 
 may be out of date, so a grade that has been uploaded once is not written again.
 """
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from course_tools.classroom.assignment import Assignment
-from course_tools.classroom.grades import Grade
+from course_tools.classroom.grades import Grade, grades_by_row
 from course_tools.classroom.lms.roster import Closed, Roster, RosterRow
 from course_tools.classroom.portfolios import Export
 from course_tools.classroom.record import Gradebook
@@ -94,18 +93,6 @@ def enter(
     upload = {roster.by_id[row_id].student: grade for row_id, grade in book.offered.items()}
     left_out = sum(entry.is_change and entry.row.student not in upload for entry in filled)
     return Entries(tuple(entries), upload, left_out, book)
-
-
-def grades_by_row(grades: Sequence[Grade]) -> dict[Student, list[Grade]]:
-    """Return the grades for each student in the export: their own, or else their group's."""
-    own: dict[Student, list[Grade]] = defaultdict(list)
-    through_group: dict[Student, list[Grade]] = defaultdict(list)
-    for grade in grades:
-        match = grade.portfolio.match
-        claims = through_group if match.group else own
-        for row in match.rows:
-            claims[row.student].append(grade)
-    return {**through_group, **own}
 
 
 def _obstacle(row: RosterRow, claimed: Sequence[Grade], own: Sequence[Grade]) -> Outcome | None:

@@ -1,11 +1,13 @@
 """A student's grade for one exercise, which is one row of grades.csv."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from course_tools.classroom.portfolios import Portfolio
 from course_tools.classroom.record import File
 from course_tools.classroom.remarks import Hold, Note, Review
+from course_tools.students import Student
 from course_utils.grading._judge import Verdict
 
 
@@ -49,3 +51,15 @@ class Grade:
     @property
     def can_be_uploaded(self) -> bool:
         return not self.reviews and not self.holds
+
+
+def grades_by_row(grades: Sequence[Grade]) -> dict[Student, list[Grade]]:
+    """Return the grades for each student in the export: their own, or else their group's."""
+    own: dict[Student, list[Grade]] = defaultdict(list)
+    through_group: dict[Student, list[Grade]] = defaultdict(list)
+    for grade in grades:
+        match = grade.portfolio.match
+        claims = through_group if match.group else own
+        for row in match.rows:
+            claims[row.student].append(grade)
+    return {**through_group, **own}

@@ -98,8 +98,13 @@ def gather(record: Record, export: Export | None) -> list[Portfolio]:
 
 def empty_portfolio(row: RosterRow, roster: Roster) -> Portfolio:
     """Return the portfolio of a student who is known from the export alone."""
-    student = Student(row.student.id, row.student.name, GRADEBOOK)
+    student = as_in_gradebook(row.student)
     return Portfolio(student, roster.label(row), Match((row,)), known_as=(student,))
+
+
+def as_in_gradebook(student: Student) -> Student:
+    """Return the student of a row of the export as the record has them."""
+    return Student(student.id, student.name, GRADEBOOK)
 
 
 def is_from_download(student: Student) -> bool:

@@ -45,7 +45,7 @@ def grade(args: argparse.Namespace) -> None:
             raise UserError(f"Nothing has been graded into {args.out} yet. Name the submissions.")
         record = _with_options(before, args)
         require_sandbox(record, "add --unsandboxed")
-        is_fresh = args.gradebook and not _is_given_again(args.gradebook, before.gradebook)
+        is_fresh = bool(args.gradebook) and not _is_given_again(args.gradebook, before.gradebook)
         if args.gradebook:
             record = _with_export(record, args.gradebook, folder, is_fresh)
         record = _with_column(record, args)
@@ -182,10 +182,10 @@ def _headline(grades: Sequence[Grade], seed: int, last_download: int) -> str:
 
 def _passed_over(arrived: Sequence[Submission], grades: Sequence[Grade]) -> Iterator[str]:
     """Handing in an earlier file again looks like an old download, so the student is listed."""
-    in_download = set(arrived)
+    in_download = {submission.files for submission in arrived}
     labels = {}
     for portfolio in (grade.portfolio for grade in grades):
-        are_here = [not each.results and each in in_download for each in portfolio.submissions]
+        are_here = [each.files in in_download for each in portfolio.submissions]
         if any(are_here) and not are_here[-1] and not portfolio.decisions:
             labels[portfolio.student] = portfolio.label
     if labels:

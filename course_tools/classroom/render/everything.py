@@ -93,14 +93,17 @@ def _other_versions(grades: Sequence[Grade]) -> Iterator[str]:
 
 
 def _changes(changes: Sequence[Change]) -> Iterator[str]:
-    def now(grade: Grade | None) -> str:
-        if grade is None:
-            return "no grade"
-        return "review" if grade.reviews else f"{grade.score:g}"
-
     if changes:
-        listed = (f"{each.label} (from {each.before:g} to {now(each.after)})" for each in changes)
-        yield f"Changed: {'; '.join(listed)}"
+        yield f"Changed: {'; '.join(map(_change, changes))}"
+
+
+def _change(change: Change) -> str:
+    before = f"{change.before.points:g}"
+    after = "review" if change.after.reviews else f"{change.after.score:g}"
+    if not change.is_same_exercise and not change.after.reviews:
+        before += f" in {change.before.exercise}"
+        after += f" in {change.after.exercise}"
+    return f"{change.label} (from {before} to {after})"
 
 
 def _waiting(cases: Sequence[WaitingCase]) -> Iterator[str]:

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from course_tools.classroom import lms
 from course_tools.classroom.downloads import FEEDBACK_MARK
-from course_tools.classroom.entering import grades_by_row
-from course_tools.classroom.grades import Grade
+from course_tools.classroom.grades import Grade, grades_by_row
 from course_tools.classroom.lms.system import System
 from course_tools.classroom.portfolios import Export, Portfolio
 from course_tools.classroom.render import feedback

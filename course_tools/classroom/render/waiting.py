@@ -42,7 +42,7 @@ def waiting_cases(grades: Sequence[Grade], assignment: Assignment, out: Path) ->
         elif assignment.export and not grade.portfolio.match.rows:
             cases.append(_unmatched(grade, out, may_be_group=not has_any_match))
         elif grade.holds:
-            cases.append(_case("Held", grade, list(_accept_or_refuse(grade, out)), out))
+            cases.append(_held(grade, out))
         elif Flag.NEW_WORK_SINCE_DECISION in grade.notes:
             cases.append(_new_work(grade.portfolio, out))
     return cases
@@ -63,7 +63,16 @@ def _review(grade: Grade, assignment: Assignment, out: Path) -> WaitingCase:
             good = [file for file in others if isinstance(assignment.recognised[file], Notebook)]
             ways = [_choose(file, out) for file in good]
             ways = ways or [("--file", "MENDED.ipynb"), ("--points", "N")]
-    return _case("Review", grade, ways, out)
+    commands = [_settle(out, handle(grade.portfolio), options) for options in ways]
+    cause = wording.note_for_instructor(grade)
+    return WaitingCase("Review", grade.portfolio, cause, _kept(grade.candidates), commands)
+
+
+def _held(grade: Grade, out: Path) -> WaitingCase:
+    ways = _accept_or_refuse(grade, out)
+    commands = [_settle(out, handle(grade.portfolio), options) for options in ways]
+    cause = wording.why_held(grade)
+    return WaitingCase("Held", grade.portfolio, cause, _kept(grade.candidates), commands)
 
 
 def _unmatched(grade: Grade, out: Path, *, may_be_group: bool) -> WaitingCase:
@@ -83,14 +92,6 @@ def _new_work(portfolio: Portfolio, out: Path) -> WaitingCase:
     latest = _kept(portfolio.submissions[-1].files)
     undo = _settle(out, handle(portfolio), ("--undo",))
     return WaitingCase("Check", portfolio, cause, latest, [undo])
-
-
-def _case(
-    kind: Literal["Review", "Held"], grade: Grade, ways: Sequence[Options], out: Path
-) -> WaitingCase:
-    commands = [_settle(out, handle(grade.portfolio), options) for options in ways]
-    cause = wording.note_for_instructor(grade)
-    return WaitingCase(kind, grade.portfolio, cause, _kept(grade.candidates), commands)
 
 
 def _accept_or_refuse(grade: Grade, out: Path) -> Iterator[Options]:

@@ -56,8 +56,8 @@ FLAGS = {
 }
 _FLAGS_FOR_STUDENTS = (Flag.LATE, Flag.REPEATED_UPLOAD, Flag.OTHER_VERSION)
 _HOLDS = {
-    Hold.SOLUTION_NOTEBOOK: "kept out of the uploads until you settle it",
-    Hold.DRAFT: "a draft in Moodle, kept out of the uploads until it is submitted or you settle it",
+    Hold.SOLUTION_NOTEBOOK: FLAGS[Flag.SOLUTION_NOTEBOOK],
+    Hold.DRAFT: "is a draft in Moodle, and has not been submitted",
 }
 
 
@@ -84,15 +84,20 @@ def notes_for_student(grade: Grade) -> list[str]:
     return [printable(_note(note)) for note in shown]
 
 
+def why_held(grade: Grade) -> str:
+    causes = " and ".join(_HOLDS[hold] for hold in grade.holds)
+    return f"{causes}, so it is kept out of the uploads"
+
+
 def note_for_instructor(grade: Grade) -> str:
     """Say everything about a grade in one line, which is its note in grades.csv."""
     phrases = []
     for review in grade.reviews:
         phrases.append(_cause(review))
         phrases.extend(_others_involved(review, grade.portfolio.label))
-    phrases += [_note(note) for note in grade.notes if not _is_said_by_review(note, grade)]
-    if not grade.reviews:
-        phrases += [_HOLDS[hold] for hold in grade.holds]
+    if grade.holds:
+        phrases.append(why_held(grade))
+    phrases += [_note(note) for note in grade.notes if not _is_said_already(note, grade)]
     phrases += [f"{task} set by the instructor" for task in grade.set_points]
     if grade.set_total is not None:
         phrases.append("the total set by the instructor")
@@ -147,7 +152,9 @@ def _note(note: Note) -> str:
             return f"your decision on {task} names no task of the solution"
 
 
-def _is_said_by_review(note: Note, grade: Grade) -> bool:
+def _is_said_already(note: Note, grade: Grade) -> bool:
+    if note is Flag.SOLUTION_NOTEBOOK:
+        return Hold.SOLUTION_NOTEBOOK in grade.holds
     if note is Flag.OTHER_VERSION:
         return any(isinstance(review, OtherChecks) for review in grade.reviews)
     # The runner's review of a task quotes the error that caused it.

@@ -14,7 +14,7 @@ SCORES = {"one": 30, "two": 20, "three": 31}
 def other_set(content):
     for task in (b"typical_error", b"bias", b"halves", b"mean_stay", b"robust"):
         content = content.replace(task, task + b"2")
-    return content
+    return content.replace(b"= SelfCheck(", b"= dict(")  # those checks were the first set's
 
 
 def test_other_checks_and_a_lost_task_are_a_review(desk):
@@ -87,6 +87,15 @@ def test_a_namesakes_arrival_hides_no_change_and_invents_none(desk):
     assert "Changed: same (1) (from 1 to 3)\n" in desk.said
 
 
+def test_a_change_is_listed_for_a_group_and_for_a_member_who_leaves_it(desk):
+    export = "Student,ID,Group,Ward (7)\nOne,11,Team A,\nTwo,12,Team A,\n"
+    desk.grade({"teama_11_901_w.ipynb": 20}, export=export)
+    desk.grade({"teama_11_902_w.ipynb": 25})
+    assert "Changed: teama (from 20 to 25)\n" in desk.said
+    desk.grade({"two_12_903_w.ipynb": 9})
+    assert "Changed: two (from 25 to 9)\n" in desk.said
+
+
 @pytest.fixture
 def two_sets(desk):
     desk.write("both/ward.ipynb", WARD.read_bytes())
@@ -96,6 +105,7 @@ def two_sets(desk):
 def test_the_right_set_replaces_one_that_was_handed_in_by_mistake(desk, two_sets):
     desk.grade(CLASS | {"two_12_902_w.ipynb": other_set(desk.work(0))}, *two_sets)
     desk.grade({"two_12_905_w.ipynb": 20})
+    assert "Changed: two (from 0 in earlier to 20 in ward)" in desk.said
     assert [(row["student"], row["exercise"]) for row in desk.table()] == [
         ("one", "ward"),
         ("three", "ward"),
