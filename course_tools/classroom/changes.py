@@ -35,29 +35,35 @@ def changes_since(
     scores: Sequence[Score], grades: Sequence[Grade], solutions: SolutionFolder
 ) -> list[Change]:
     """List each earlier score in whose place there is now another, or a review."""
-    current: dict[Student, list[Grade]] = defaultdict(list)
-    for member, theirs in grades_by_row(grades).items():
-        current[as_in_gradebook(member)] = theirs
-    for grade in grades:
-        for student in grade.portfolio.known_as:
-            current[student] = [*current[student], grade]
-
+    current = _grades_by_student(grades)
     changes: dict[object, Change] = {}
     for score in scores:
-        theirs = current[score.student]
-        if not theirs:  # they are ignored, or their file has been given to someone else
+        if score.student not in current:  # they are ignored, or their file is now someone else's
             continue
-        same = [
-            g for g in theirs if g.exercise and solutions.are_versions(g.exercise, score.exercise)
-        ]
-        after = (same or theirs)[0]
-        if same and not after.reviews and after.score == score.points:
-            continue
-        portfolio = after.portfolio
-        label = portfolio.label
-        if portfolio.match.group and score.student not in portfolio.known_as:
-            label = score.student.name
-        # A group's change, which comes first, stands for its members'.
-        key = portfolio.student, score.exercise, score.points
-        changes.setdefault(key, Change(label, score, after, bool(same)))
+        if change := _change(score, current[score.student], solutions):
+            # A group's change, which comes first, stands for its members'.
+            key = change.after.portfolio.student, score.exercise, score.points
+            changes.setdefault(key, change)
     return list(changes.values())
+
+
+def _grades_by_student(grades: Sequence[Grade]) -> dict[Student, list[Grade]]:
+    """Return the grades under every id that a score may have been remembered by."""
+    by_sender = defaultdict(list)
+    for grade in grades:
+        for student in grade.portfolio.known_as:
+            by_sender[student].append(grade)
+    by_row = {as_in_gradebook(member): theirs for member, theirs in grades_by_row(grades).items()}
+    return {**by_row, **by_sender}
+
+
+def _change(before: Score, theirs: Sequence[Grade], solutions: SolutionFolder) -> Change | None:
+    known = {solutions.version_key(grade.exercise): grade for grade in theirs if grade.exercise}
+    same = known.get(solutions.version_key(before.exercise))
+    if same and not same.reviews and same.score == before.points:
+        return None
+    after = same or theirs[0]
+    portfolio = after.portfolio
+    is_member = portfolio.match.group is not None and before.student not in portfolio.known_as
+    label = before.student.name if is_member else portfolio.label
+    return Change(label, before, after, is_same_exercise=same is not None)

@@ -8,7 +8,7 @@ from course_tools.classroom.changes import changes_since, scores_of
 from course_tools.classroom.entering import Request, enter
 from course_tools.classroom.pipeline import Graded
 from course_tools.classroom.record import Record
-from course_tools.classroom.render.everything import render
+from course_tools.classroom.render.all_reports import render
 from course_tools.classroom.running import Runner, Settings
 from course_tools.classroom.solution_folder import SolutionFolder
 from course_tools.classroom.store.folder import AssignmentFolder

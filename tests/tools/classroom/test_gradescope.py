@@ -164,7 +164,7 @@ def run_autograder(root):
         while process.poll() is None:
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
-                peak = max(peak, sum(each.memory_info().rss for each in family))
+                peak = max(peak, sum(each.memory_full_info().pss for each in family))
             time.sleep(0.05)
     assert process.returncode == 0
     return peak
@@ -202,3 +202,21 @@ def test_a_set_that_fits_models_is_graded_within_the_default_memory(image):
     print(f"peak: {peak / 2**20:.0f} MB")
     assert results(image)["score"] == sum(each["max_score"] for each in results(image)["tests"]) > 0
     assert peak < MEMORY
+
+
+@pytest.mark.install
+def test_an_answer_that_fills_the_memory_is_stopped_before_the_container_is(image, answered):
+    greedy = """
+def bias(y, p):
+    import time
+    held = []
+    while len(held) < 100:
+        held.append(np.ones(2**20))
+        time.sleep(0.02)
+    return np.mean(y - p)
+"""
+    hand_in(image, {"w.ipynb": answered(greedy)})
+    peak = run_autograder(image)
+    print(f"peak: {peak / 2**20:.0f} MB")
+    assert peak < MEMORY and results(image)["score"] == 30
+    assert "memory" in json.dumps(results(image))
