@@ -162,9 +162,7 @@ def _choose_risk_scale(ax: Axes, models: list[Model], threshold: float) -> np.nd
         return even_edges
     bars = from_threshold // width  # counted from the threshold, which is then an edge
     edges = expit(logit(threshold) + width * np.arange(bars.min(), bars.max() + 2))
-    ticks = [
-        tick for tick in (1e-4, 0.001, 0.01, 0.1, 0.5, 0.9, 0.99) if edges[0] < tick < edges[-1]
-    ]
+    ticks = [tick for tick in (0.001, 0.01, 0.1, 0.5, 0.9, 0.99) if edges[0] < tick < edges[-1]]
     if len(ticks) < 2:
         ticks = [edges[1], edges[-2]]
     ax.set(xscale="logit", xlabel="Predicted risk (log-odds scale)")

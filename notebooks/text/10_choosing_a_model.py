@@ -826,7 +826,7 @@ print(f"AUC {perfect.estimate:.2f}, 95% interval {perfect.low:.2f} to {perfect.h
 
 
 # %% [markdown]
-# A perfect result in ten patients leaves room for a true AUC as low as 0.72. For two AUCs, `auc_difference` and `delong_test` likewise allow for a patient whom the sample happened to lack. For the textbook formula, which most papers report, give any of the three `method="wald"`.
+# A perfect result in ten patients leaves room for a true AUC as low as 0.72. With no pair lost, the most cautious limit is Wilson's own, for ten out of ten. For two AUCs, `auc_difference` and `delong_test` likewise allow for a patient whom the sample happened to lack. For the textbook formula, which most papers report, give any of the three `method="wald"`.
 
 # %% [markdown]
 # #### DeLong's formula
