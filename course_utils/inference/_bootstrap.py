@@ -166,7 +166,7 @@ class _Sample:
                 if self.patients < len(self.patient):
                     block = block[:, self.patient]  # a patient brings all of their rows
                 values.append([of_model(block) for of_model in of_models])
-            by_model = np.concatenate(values, axis=1)
+            by_model: np.ndarray = np.concatenate(values, axis=1)
             if len(by_model) == 1:
                 return by_model[0]
             return by_model[0] - by_model[1]
