@@ -24,9 +24,9 @@ def folder_of(path, **notebooks):
 def course(tmp_path_factory, grade):
     """Every solution and every untouched exercise, under names that give nothing away."""
     folder = tmp_path_factory.mktemp("course")
-    for student in ("solutions", "exercises"):
+    for student, source in {"Student One": "solutions", "Student Two": "exercises"}.items():
         (folder / student).mkdir()
-        for number, path in enumerate(set((ROOT / student).glob("*.ipynb")) - {PRACTICE_PAPER}):
+        for number, path in enumerate(set((ROOT / source).glob("*.ipynb")) - {PRACTICE_PAPER}):
             shutil.copy(path, folder / student / f"Untitled{number}.ipynb")
     rows = grade(folder, tmp_path_factory.mktemp("out"), solutions=None)
     return {(row["student"], row["exercise"]): row for row in rows}
@@ -37,7 +37,7 @@ def test_solutions_earn_full_marks_and_untouched_exercises_nothing(course):
     names = [path.stem for path in (ROOT / "solutions").glob("*.ipynb")]
     assert len(course) == 2 * len(names)
     for name in names:
-        solved, untouched = course["solutions", name], course["exercises", name]
+        solved, untouched = course["Student One", name], course["Student Two", name]
         assert (solved["score"], solved["status"]) == (solved["max_score"], "graded"), solved
         assert (untouched["score"], untouched["status"], untouched["note"]) == ("0", "graded", "")
 

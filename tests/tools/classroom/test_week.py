@@ -144,14 +144,16 @@ class Week:
             each.entry = self.gradebook()[each.id]
 
     def check(self):
-        listed, filled = self.desk.scores, self.gradebook()
+        listed, filled, uploaded = self.desk.scores, self.gradebook(), self.desk.upload()
         assert len(listed) == sum(each.score is not None for each in self.students)
         for each in self.students:
             found = [s for name, s in listed.items() if NAMES[each.id].lower() in name.lower()]
             assert found == [each.score] * (each.score is not None), each
-            entry, is_foreign = each.exported
-            is_kept = is_foreign or each.score in (None, "review")
-            assert filled[each.id] == (entry if is_kept else f"{each.score:g}"), each
+            _, is_foreign = each.exported
+            if is_foreign or each.score in (None, "review"):
+                assert str(each.id) not in uploaded, each
+            else:
+                assert filled[each.id] == f"{each.score:g}", each
 
 
 STEPS = [
