@@ -86,7 +86,8 @@ class WatchedKernel(RunningKernel):
         if not self._outputs.poll(math.ceil(1000 * seconds)):
             return None
         frames = self._outputs.recv_multipart()
-        if frames[0].endswith(b".execute_input"):  # only an echo of the cell
+        if frames[0].endswith(b".execute_input") or frames[-1].endswith(b'"busy"}'):
+            # Reading these two would be a third of our work, and they tell nothing.
             return None
         try:
             _, parts = self.kc.session.feed_identities(frames)
@@ -153,7 +154,7 @@ class GradingKernel(WatchedKernel):
             while not replies.poll(1000 * TICK):
                 self.watchdog.look()
             self._discard_replies()
-            if self._next_output(0.01):
+            if self._outputs.poll(10):
                 return
 
 

@@ -12,13 +12,13 @@ import numpy as np
 
 from course_tools.runner import sandbox
 from course_tools.runner.in_kernel import guards, requests, unattended
-from course_tools.runner.in_kernel.application import GradingApp, prepared_shell
+from course_tools.runner.in_kernel.application import GradingApp, prepared_app
 from course_tools.runner.sandbox import Confinement, readable
 
 
 def prepare(modules: list[str], confinement: Confinement, scratch: Path) -> Confinement:
     """Do once, in the launcher, what every kernel needs."""
-    prepared_shell()  # first, as some libraries ask on import whether they are in a notebook
+    prepared_app()  # first, as some libraries ask on import whether they are in a notebook
     requests.import_all(modules)
     scratch.chmod(0o711)  # another user has to get through to its own folder
     allowed = readable.paths([*confinement.hidden, str(scratch)])
@@ -53,17 +53,17 @@ def _set_up(connection: dict[str, Any], folder: str, confinement: Confinement) -
     home = os.path.join(folder, "home")
     os.mkdir(home)
     # Matplotlib would take seconds to list the fonts again.
-    font_lists = {path.name: path.read_bytes() for path in Path().glob("fontlist*.json")}
-    shell = prepared_shell()
+    font_lists = {name: Path(name).read_bytes() for name in os.listdir() if "fontlist" in name}
+    app = prepared_app()
     guards.limit_resources()
     sandbox.restrict_files(confinement, home, sockets=folder)
     _move_in(home, font_lists)
 
-    app = GradingApp.listening(connection, shell, home)
+    app.listen(connection, home)
     sandbox.restrict_calls(confinement)
 
     observer = requests.installed().observer
-    unattended.replace_shell_commands(shell, observer, may_run=confinement.is_sandboxed)
+    unattended.replace_shell_commands(app.shell, observer, may_run=confinement.is_sandboxed)
     _seed_globals()
     guards.watch(home, confinement, observer)
     return app
