@@ -70,8 +70,12 @@ def describe(file: DownloadedFile, student: Student) -> File:
 
 
 def _identity(submission: Submission) -> object:
-    """Return what is the same when the same submission comes in another download."""
-    contents = frozenset(file.digest or file.name for file in submission.files)
+    """Return what is the same when the same submission comes in another download.
+
+    The notebooks decide, as what is kept beside them differs from one release to another.
+    """
+    notebooks = [file for file in submission.files if file.name.lower().endswith(".ipynb")]
+    contents = frozenset(file.digest or file.name for file in notebooks or submission.files)
     return submission.student, submission.order, contents
 
 

@@ -123,11 +123,6 @@ class Gradebook:
     exercise: str | None = None
     # The grades that we have ever written or may replace, the oldest first.
     ours: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    # The grades in gradebook.csv, and when they last changed, in seconds since 1970.
-    offered: Mapping[str, str] = field(default_factory=dict)
-    offered_at: float = 0
-    # The grades in earlier versions of gradebook.csv since this export.
-    uploaded: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 import argparse
 import math
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
@@ -12,7 +11,6 @@ from course_tools.classroom import lookup
 from course_tools.classroom.assignment import Assignment, read_assignment
 from course_tools.classroom.digests import digest_of_file
 from course_tools.classroom.downloads import DownloadedFile, open_download
-from course_tools.classroom.entering import Request, is_past_sitting
 from course_tools.classroom.grades import Grade
 from course_tools.classroom.intake import take_in
 from course_tools.classroom.pipeline import grade_class
@@ -36,6 +34,11 @@ from course_tools.errors import UserError
 from course_tools.runner import pool
 from course_tools.students import Student
 
+_OLD_EXPORT = (
+    "gradebook.csv goes by the gradebook that you gave earlier. If someone has changed these "
+    "grades there since, export it again and give --gradebook, so that their changes are kept."
+)
+
 
 def grade(args: argparse.Namespace) -> None:
     _require_sensible_options(args)
@@ -45,9 +48,8 @@ def grade(args: argparse.Namespace) -> None:
             raise UserError(f"Nothing has been graded into {args.out} yet. Name the submissions.")
         record = _with_options(before, args)
         require_sandbox(record, "add --unsandboxed")
-        is_fresh = bool(args.gradebook) and not _is_given_again(args.gradebook, before.gradebook)
         if args.gradebook:
-            record = _with_export(record, args.gradebook, folder, is_fresh)
+            record = _with_export(record, args.gradebook, folder)
         record = _with_column(record, args)
         solutions = read_solution_folder(record.solutions)
         hidden = private_paths(record, solutions, args.out)
@@ -69,8 +71,9 @@ def grade(args: argparse.Namespace) -> None:
 
         folder.save(record)  # so that after a kill the seed and the results so far are still good
         graded = grade_class(record, assignment, runner, Machine(args.jobs or pool.cores(), hidden))
-        request = Request(time.time(), is_later_run=not is_fresh, overwrite=overwrite)
-        lines = publish(graded, assignment, record, folder, request)
+        lines = publish(graded, assignment, record, folder, overwrite)
+    if record.gradebook and not args.gradebook:
+        lines.append(_OLD_EXPORT)
     headline = _headline(graded.grades, record.seed, before.last_download)
     say([headline, *_passed_over(arrived, graded.grades), *lines])
 
@@ -102,25 +105,12 @@ def _with_options(record: Record, args: argparse.Namespace) -> Record:
     )
 
 
-def _is_given_again(export: Path, book: Gradebook | None) -> bool:
-    """Tell whether this is the very file of an earlier sitting, as when a command is recalled."""
-    if book is None or book.path != _path_of_copy(read_export(export)):
-        return False
-    return is_past_sitting(book, time.time()) and export.stat().st_mtime < book.offered_at
-
-
-def _with_export(record: Record, export: Path, folder: AssignmentFolder, is_fresh: bool) -> Record:
+def _with_export(record: Record, export: Path, folder: AssignmentFolder) -> Record:
     content = read_export(export)
-    origin, path = str(export.resolve()), _path_of_copy(content)
+    origin, path = str(export.resolve()), f"{RECORDS}/export-{digest_of_file(content)}.csv"
     folder.add_copies({path: lambda: content})
     book = replace(record.gradebook or Gradebook(origin, path), origin=origin, path=path)
-    if is_fresh:  # it shows what has been uploaded
-        book = replace(book, offered={}, uploaded={})
     return replace(record, gradebook=book)
-
-
-def _path_of_copy(export: bytes) -> str:
-    return f"{RECORDS}/export-{digest_of_file(export)}.csv"
 
 
 def _with_column(record: Record, args: argparse.Namespace) -> Record:
@@ -140,7 +130,7 @@ def _with_column_found(record: Record, assignment: Assignment, before: Gradebook
     title = assignment.export.roster.title
     book = replace(record.gradebook, column=title, exercise=assignment.exercise)
     if before and before.column != title:
-        book = replace(book, ours={}, offered={}, uploaded={})
+        book = replace(book, ours={})
     return replace(record, gradebook=book)
 
 

@@ -1,7 +1,6 @@
 """`course settle`: put the instructor's word on one student into the record."""
 
 import argparse
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +9,6 @@ from course_tools.classroom import lookup
 from course_tools.classroom.assignment import Assignment, read_assignment
 from course_tools.classroom.choosing import Chooser
 from course_tools.classroom.downloads import open_download
-from course_tools.classroom.entering import Request
 from course_tools.classroom.grades import Grade
 from course_tools.classroom.intake import describe
 from course_tools.classroom.names import printable
@@ -76,7 +74,7 @@ def settle(args: argparse.Namespace) -> None:
         for action in actions:
             if isinstance(action, SetPoints | Comment):
                 _require_it_fits(action, args.points, theirs, graded.grades)
-        lines = publish(graded, assignment, record, folder, Request(time.time()))
+        lines = publish(graded, assignment, record, folder)
     say([*lines, *_outcome(portfolio, theirs), *_no_longer_listed(chosen, graded.grades)])
 
 

@@ -1,11 +1,12 @@
 """The steps that `course grade` and `course settle` both take."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
 from course_tools.classroom.assignment import Assignment
 from course_tools.classroom.changes import changes_since, scores_of
-from course_tools.classroom.entering import Request, enter
+from course_tools.classroom.entering import enter
 from course_tools.classroom.pipeline import Graded
 from course_tools.classroom.record import Record
 from course_tools.classroom.render.all_reports import render
@@ -14,6 +15,7 @@ from course_tools.classroom.solution_folder import SolutionFolder
 from course_tools.classroom.store.folder import AssignmentFolder
 from course_tools.errors import UserError
 from course_tools.runner import limits, sandbox
+from course_tools.students import Student
 
 
 def require_sandbox(record: Record, how_to_allow: str) -> None:
@@ -46,13 +48,13 @@ def publish(
     assignment: Assignment,
     record: Record,
     folder: AssignmentFolder,
-    request: Request,
+    overwrite: Collection[Student] = (),
 ) -> list[str]:
     """Save the record and the reports, and return what the instructor needs to know."""
     grades = graded.grades
     entries = None
     if assignment.export and record.gradebook:
-        entries = enter(grades, assignment, assignment.export, record.gradebook, request)
+        entries = enter(grades, assignment, assignment.export, record.gradebook, overwrite)
         record = replace(record, gradebook=entries.gradebook)
     changes = changes_since(record.scores, grades, assignment.solutions)
     reports = render(grades, assignment, entries, changes, folder.path)
@@ -61,11 +63,6 @@ def publish(
     edited = folder.save_with_reports(record, {**reports.for_instructor, **reports.for_students})
 
     lines = list(reports.lines)
-    if request.is_later_run and assignment.export and assignment.export.system.name is None:
-        lines.append(
-            "gradebook.csv is a copy of the table that you gave earlier. If you have changed your "
-            "own since, give --gradebook again."
-        )
     for path in edited:
         lines.append(f"Your edited copy is kept as {path}. To change a grade, use course settle.")
     lines.append(f"Wrote {', '.join(reports.for_instructor)} and feedback/ in {folder.path}")

@@ -25,18 +25,12 @@ def gradebook_lines(entries: Entries, roster: Roster) -> list[str]:
     filled = sum(entry.outcome is Outcome.FILLED for entry in entries.entries)
     scale = f"out of {roster.maximum:g}" if roster.maximum else "in the exercise's points"
     lines = [f'Filled in {filled} of {len(roster.rows)} rows of "{roster.title}", {scale}.']
-    if entries.left_out:
-        lines.append(
-            f"gradebook.csv has only the {len(entries.upload)} grade(s) that are new, so that it "
-            f"undoes nothing entered since. If you have not uploaded the other {entries.left_out}, "
-            "export again and give --gradebook."
-        )
-    elif len(entries.upload) < filled:
+    if len(entries.upload) < filled:
         lines.append(f"The export already has {filled - len(entries.upload)} of these grades.")
 
     names = defaultdict(list)
     for entry in entries.entries:
-        is_replaced = entry.row.grade and entry.is_change and entry.row.student in entries.upload
+        is_replaced = entry.row.grade and entry.is_change
         if entry.outcome is not Outcome.FILLED or is_replaced:
             names[entry.outcome].append(with_grades(entry, roster))
     return lines + [f"{_HEADINGS[outcome]}: {'; '.join(each)}" for outcome, each in names.items()]

@@ -21,7 +21,7 @@ from course_tools.classroom.record import (
     Submission,
 )
 from course_tools.classroom.sheet import number, sheets
-from course_tools.classroom.store.format_2 import LATE, with_last_upload
+from course_tools.classroom.store.format_2 import LATE
 from course_tools.errors import UserError
 from course_tools.students import Student
 from course_utils.grading._judge import Status, Verdict
@@ -155,4 +155,4 @@ def _gradebook(folder: Path, submissions: Sequence[Submission]) -> Gradebook | N
             if grades:
                 ours[row.student.id] = grades
     book = Gradebook(filled.name, f"{_KEPT}/{filled.name}", column, ours=ours)
-    return with_last_upload(book, folder)
+    return book

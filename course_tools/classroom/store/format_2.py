@@ -7,11 +7,9 @@ scores under each student's label.
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from course_tools.classroom import lms
 from course_tools.classroom.record import (
     RECORDS,
     Action,
@@ -52,23 +50,13 @@ def upgrade(run: Stored, folder: Path) -> Record:
         seed=run["seed"],
         solutions=solutions,
         time_limit=run["time_limit"],
-        gradebook=_gradebook(run["gradebook"], folder) if run["gradebook"] else None,
+        gradebook=_gradebook(run["gradebook"]) if run["gradebook"] else None,
         submissions=submissions,
         decisions=decisions,
         checks=_checks(folder, solutions),
         scores=tuple(_scores(run["scores"], students)),
         written={name: tuple(digests) for name, digests in run["written"].items()},
     )
-
-
-def with_last_upload(book: Gradebook, folder: Path) -> Gradebook:
-    """Note which grades the folder's gradebook.csv has added to the export."""
-    with suppress(OSError, UserError):
-        filled = (folder / "gradebook.csv").read_bytes()
-        _, roster = lms.read_roster(book.origin, filled, book.column, None)
-        rows = [row for row in roster.rows if row.student.id in book.ours]
-        return replace(book, offered={row.student.id: row.grade for row in rows if row.grade})
-    return book
 
 
 def _student(stored: Stored) -> Student:
@@ -122,15 +110,14 @@ def _actions(stored: Stored) -> Iterator[Action]:
         yield Comment(exercise, task, stored["comment"])
 
 
-def _gradebook(stored: Stored, folder: Path) -> Gradebook:
-    book = Gradebook(
+def _gradebook(stored: Stored) -> Gradebook:
+    return Gradebook(
         origin=stored["origin"],
         path=stored["path"],
         column=stored["column"] or None,
         exercise=stored["exercise"] or None,
         ours={row: tuple(grades) for row, grades in stored["ours"].items()},
     )
-    return with_last_upload(book, folder)
 
 
 def _scores(stored: dict[str, dict[str, float]], students: Sequence[Student]) -> Iterator[Score]:

@@ -6,7 +6,6 @@ import json
 import os
 import re
 import shlex
-import time
 import zipfile
 
 import pytest
@@ -31,7 +30,6 @@ class Desk:
         self.folder, self.out = folder, folder / "out"
         self._answered, self._capsys = answered, capsys
         self.runs, self.machine_fails = 0, False
-        self.now = time.time()
 
     def work(self, score=31, *cells):
         """A notebook that earns this many of the ward set's 31 points."""
@@ -102,12 +100,12 @@ class Desk:
         return {row.student.id: row.grade for row in roster.rows if row.grade}
 
     def gradebook(self):
-        """What the export would be once gradebook.csv, and those before it, have been imported."""
+        """What the export would be once gradebook.csv has been imported."""
         book = json.loads(self.read("run.json"))["gradebook"]
         export = (self.out / book["path"]).read_bytes()
         _, roster = lms.read_roster("export", export, book["column"], None)
         lines = [list(line) for line in roster.table.sheet.lines]
-        for row_id, grade in (book.get("uploaded", {}) | self.upload()).items():
+        for row_id, grade in self.upload().items():
             for place in roster.by_id[row_id].places:
                 lines[place][roster.column] = grade
         return roster.table.sheet.style.write(lines).decode()
@@ -161,5 +159,4 @@ def desk(tmp_path, answered, capsys, monkeypatch):
     monkeypatch.setattr(sandbox, "missing", lambda: None)
     monkeypatch.setattr(running, "prepare", prepare_once)
     monkeypatch.setattr(os, "fsync", lambda file: None)
-    monkeypatch.setattr(time, "time", lambda: desk.now)
     return desk
