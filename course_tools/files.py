@@ -1,4 +1,4 @@
-"""Write files whole or not at all, keep private ones private, and lock a folder."""
+"""Write files whole or not at all, and lock a folder."""
 
 import io
 import os
@@ -14,8 +14,6 @@ from course_tools.errors import UserError
 
 DRAFTS = ".[0-9]*.part"  # what a kill can leave behind
 LOCK = ".lock"
-
-_OWNER = 0o700
 
 
 def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:
@@ -37,24 +35,13 @@ def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:
             os.fsync(file.fileno())
         if path.exists():
             mode = stat.S_IMODE(path.stat().st_mode)
-            _set_mode(draft, mode & _OWNER if private else mode)
+            set_mode(draft, mode & stat.S_IRWXU if private else mode)
         draft.replace(path)
     except OSError as error:
         raise unwritable(path, error) from error
     finally:
         with suppress(OSError):
             draft.unlink()
-
-
-def private_folder(path: Path) -> None:
-    """Make a folder, or an existing one, its owner's alone, and have git ignore all of it."""
-    try:
-        path.mkdir(_OWNER, parents=True, exist_ok=True)
-    except OSError as error:
-        raise unwritable(path, error) from error
-    _set_mode(path, _OWNER)
-    if not (path / ".gitignore").exists():
-        write_whole(path / ".gitignore", b"*\n", private=True)
 
 
 @contextmanager
@@ -100,6 +87,6 @@ def unwritable(path: Path, error: OSError) -> UserError:
     return UserError(message)
 
 
-def _set_mode(path: Path, mode: int) -> None:
+def set_mode(path: Path, mode: int) -> None:
     with suppress(PermissionError):  # a memory stick or a network drive may have no modes
         path.chmod(mode)

@@ -3,10 +3,10 @@
 import argparse
 import secrets
 
+from course_tools import privacy
 from course_tools.authoring.schemes import prepare
 from course_tools.authoring.solutions import read_solution
 from course_tools.classroom.gradescope.bundle import bundle
-from course_tools.classroom.store import privacy
 from course_tools.errors import UserError
 from course_tools.exams.codes import codes_in
 from course_tools.files import write_whole

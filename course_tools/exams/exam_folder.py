@@ -1,14 +1,14 @@
 """The folder of an exam: where its files lie, and how they are kept from other people."""
 
-import stat
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from course_tools import privacy
 from course_tools.errors import UserError
 from course_tools.exams.exam_file import FILE, Exam, read_exam
-from course_tools.files import DRAFTS, locked, private_folder, write_whole
+from course_tools.files import DRAFTS, locked, write_whole
 
 
 @dataclass(frozen=True)
@@ -71,42 +71,25 @@ class ExamFolder:
             yield
 
     def write_moodle_zip(self, content: bytes) -> None:
-        self._have_git_ignore(self.moodle_zip)
+        privacy.ignore_in_git(self.path, [self.moodle_zip.name])
         write_whole(self.moodle_zip, content, private=True)
 
     def _make_private(self) -> None:
         if self._holds_only_the_exam():
-            private_folder(self.path)
-        private_folder(self.keys)
-        if self._ignored_by_git() == ["*"]:  # then papers/ holds nothing but what is handed out
-            self.papers.mkdir(exist_ok=True)
+            privacy.private_folder(self.path)
+        privacy.private_folder(self.keys)
+        if privacy.ignored_by_git(self.path) == ["*"]:
+            self.papers.mkdir(exist_ok=True)  # so that it holds nothing but what is handed out
         else:
-            private_folder(self.papers)
+            privacy.private_folder(self.papers)
         notebooks = [*self.keys.glob("*.ipynb"), *self.papers.glob("*.ipynb")]
         for path in [self.papers, self.keys / FILE, *notebooks]:
-            _shut_out_others(path)
+            privacy.shut_out_others(path)
         if self.moodle_zip.exists() and (self.keys / FILE).exists():
-            _shut_out_others(self.moodle_zip)
-            self._have_git_ignore(self.moodle_zip)
+            privacy.shut_out_others(self.moodle_zip)
+            privacy.ignore_in_git(self.path, [self.moodle_zip.name])
 
     def _holds_only_the_exam(self) -> bool:
         ours = {self.keys, self.papers, self.moodle_zip, *self.path.glob(DRAFTS)}
-        others = {path.name for path in self.path.glob("*") if path not in ours}
-        return others <= {".gitignore", ".DS_Store"} and self._ignored_by_git() in ([], ["*"])
-
-    def _ignored_by_git(self) -> list[str]:
-        """Return the lines of the folder's .gitignore."""
-        path = self.path / ".gitignore"
-        return path.read_text("utf-8", "replace").splitlines() if path.exists() else []
-
-    def _have_git_ignore(self, file: Path) -> None:
-        pattern = f"/{file.name}"
-        if {"*", pattern}.isdisjoint(self._ignored_by_git()):
-            with (self.path / ".gitignore").open("a", encoding="utf-8") as gitignore:
-                gitignore.write(f"\n{pattern}\n")
-
-
-def _shut_out_others(path: Path) -> None:
-    # A memory stick or a network drive may have no modes.
-    with suppress(FileNotFoundError, PermissionError):
-        path.chmod(stat.S_IMODE(path.stat().st_mode) & stat.S_IRWXU)
+        has_own_gitignore = privacy.ignored_by_git(self.path) not in ([], ["*"])
+        return privacy.holds_only(self.path, ours) and not has_own_gitignore

@@ -10,10 +10,10 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from course_tools import files
+from course_tools import files, privacy
 from course_tools.classroom.digests import digest_of_file
 from course_tools.classroom.record import FEEDBACK, HANDED_IN, RECORDS, Record
-from course_tools.classroom.store import privacy, run_file
+from course_tools.classroom.store import run_file
 from course_tools.classroom.store.cache import Cache
 
 _SUBFOLDERS = (HANDED_IN, FEEDBACK, RECORDS)

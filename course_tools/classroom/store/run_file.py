@@ -12,9 +12,9 @@ from cattrs import BaseValidationError
 from cattrs.preconf.json import make_converter
 from cattrs.strategies import configure_tagged_union
 
-from course_tools import files
+from course_tools import files, privacy
 from course_tools.classroom.record import FEEDBACK, HANDED_IN, RECORDS, Action, Record
-from course_tools.classroom.store import format_1, format_2, privacy
+from course_tools.classroom.store import format_1, format_2
 from course_tools.errors import UserError, require_format
 
 FORMAT = 3
