@@ -171,7 +171,7 @@ def _add_grade(parser: argparse.ArgumentParser) -> None:
         "--gradebook", type=Path, metavar="FILE", help="an LMS's export or a class list, to fill in"
     )
     add("--column", metavar="TITLE", help="the gradebook's column, if it is not evident")
-    add("--jobs", type=int, metavar="N", help="notebooks at a time (default: one per core)")
+    add("--jobs", type=int, metavar="N", help="notebooks at a time (default: by cores and memory)")
     limit = f"for one statement or one task (default: {limits.SECONDS:g})"
     add("--time-limit", type=float, metavar="SECONDS", help=limit)
     replace = "overwrite grades that someone else entered: these students', or else every number"

@@ -70,7 +70,8 @@ def grade(args: argparse.Namespace) -> None:
             runner.require_sound(assignment.exercise)
 
         folder.save(record)  # so that after a kill the seed and the results so far are still good
-        graded = grade_class(record, assignment, runner, Machine(args.jobs or pool.cores(), hidden))
+        machine = Machine(args.jobs or pool.workers_that_fit(), hidden)
+        graded = grade_class(record, assignment, runner, machine)
         lines = publish(graded, assignment, record, folder, overwrite)
     if record.gradebook and not args.gradebook:
         lines.append(_OLD_EXPORT)

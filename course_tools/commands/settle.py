@@ -68,7 +68,7 @@ def settle(args: argparse.Namespace) -> None:
             actions.extend(_points_and_comment(args, exercise, assignment))
         record = _with_decisions(record, portfolio.student, actions)
 
-        machine = Machine(pool.cores(), private_paths(record, solutions, args.out))
+        machine = Machine(pool.workers_that_fit(), private_paths(record, solutions, args.out))
         graded = grade_class(record, assignment, runner_for(record, solutions, folder), machine)
         theirs = [each for each in graded.grades if portfolio.student in each.portfolio.known_as]
         for action in actions:

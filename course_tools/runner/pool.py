@@ -5,7 +5,9 @@ from collections.abc import Callable, Generator, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
-from course_tools.runner import sandbox
+import psutil
+
+from course_tools.runner import limits, sandbox
 from course_tools.runner.launcher import Launcher
 from course_tools.runner.results import Result, Review
 from course_tools.runner.scheme import Scheme, Work
@@ -16,6 +18,11 @@ Job = Callable[[], tuple[Scheme, Work]]
 def cores() -> int:
     usable = getattr(os, "sched_getaffinity", None)
     return len(usable(0)) if usable else os.cpu_count() or 1
+
+
+def workers_that_fit() -> int:
+    """Return one for each core, or as many as could all use their full memory at once."""
+    return max(1, min(cores(), psutil.virtual_memory().total // limits.MEMORY))
 
 
 def grade_all(

@@ -25,7 +25,7 @@ from course_tools.students import Student
 USER = "nobody"
 # By default Gradescope gives 768 MB, half a core and 10 minutes, and past those the score is 0.
 # These limits act first: they leave room for the grader itself, and are in seconds of CPU.
-LIMITS = Limits(memory=448 * MEGABYTE, seconds_in_all=180)
+LIMITS = Limits(memory=448 * MEGABYTE, seconds_in_all=100, grace=1)
 
 # There is no "hidden": one such test would hide the student's total, even after publication.
 Visibility = Literal["visible", "after_published"]
