@@ -87,7 +87,7 @@ def _write_sources(root: Path, sources: Path, site: Path) -> None:
     docs = [
         doc for doc in paths.files_in(root / "docs", ".md") if doc.name not in _QUOTES_SOLUTIONS
     ]
-    docs += [root / "README.md", root / "course_utils/datasets/CREDITS.md"]
+    docs += [root / "README.md", root / "CHANGELOG.md", root / "course_utils/datasets/CREDITS.md"]
     published = notebooks + [path.relative_to(root).as_posix() for path in docs]
     with ThreadPoolExecutor(os.cpu_count()) as pool:  # each waits for a kernel of its own
         drawn = dict(zip(notebooks, pool.map(_films, [root / name for name in notebooks])))

@@ -124,7 +124,7 @@ def test_errata_lists_every_number_that_needs_correcting():
 
 
 def test_every_relative_link_leads_to_a_file():
-    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), ROOT / "start.ipynb", *LECTURES, *LABS]
+    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "start.ipynb", *LECTURES, *LABS]
     broken = []
     for page in [*pages, *SOLUTIONS, *ROOT.glob("exercises/*.ipynb")]:
         text = prose(page) if page.suffix == ".ipynb" else page.read_text("utf-8")
