@@ -3,7 +3,7 @@
 pytest loads this module in every run, so it imports the runner only when it meets a notebook.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Generator
 from pathlib import Path
 from typing import Any
@@ -30,15 +30,21 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> Generator[
 
 def pytest_terminal_summary(terminalreporter: Any) -> None:
     """Add up the points of each exercise."""
-    earned: Counter[str] = Counter()
-    possible: Counter[str] = Counter()
+    points: defaultdict[str, Counter[str | None]] = defaultdict(Counter)  # by notebook and result
     for outcome in ("passed", "failed"):
         for report in terminalreporter.stats.get(outcome, []):
             facts = dict(report.user_properties)
             if report.fspath.endswith(".ipynb") and "points" in facts:
-                possible[report.fspath] += facts["points"]
-                if facts.get("result") == "right":
-                    earned[report.fspath] += facts["points"]
-    for notebook in sorted(possible):
-        score = f"{earned[notebook]} of {possible[notebook]} points"
-        terminalreporter.write_line(f"{notebook}: {score} shown to be right")
+                points[report.fspath][facts.get("result")] += facts["points"]
+    for notebook in sorted(points):
+        terminalreporter.write_line(f"{notebook}: {_score(points[notebook])}")
+
+
+def _score(points: Counter[str | None]) -> str:
+    right, answered, total = points["right"], points["answered"], points.total()
+    if not answered:
+        return f"{right} of {total} points"
+    unjudged = "which only grading can judge"
+    if not right:
+        return f"answers for {answered} of {total} points, {unjudged}"
+    return f"{right} of {total} points, and answers for {answered} more, {unjudged}"

@@ -68,6 +68,7 @@ def test_a_set_whose_checks_were_deleted_is_not_green(run, file):
 def test_a_paper_is_tested_for_its_form(run):
     assert failed(run, "paper") == {"fevers[2 points]": False, "total_dose[1 point]": True}
     assert "exactly these keys" in run[1]
+    assert "paper.ipynb: answers for 2 of 3 points, which only grading can judge" in run[1]
 
 
 def test_each_result_carries_its_points(run):
