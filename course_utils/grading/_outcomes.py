@@ -65,7 +65,7 @@ def describe(error: BaseException) -> str:
     """Put an exception in one line, with the student's own line that led to it."""
     try:
         first_line = str(error).strip().splitlines()[:1]
-    except Exception:  # its class is the student's, and so is its `__str__`
+    except BaseException:  # its class is the student's, and so is its `__str__`
         first_line = []
     message = ": ".join([_kind(error), *first_line])[:200]
     frames = traceback.walk_tb(error.__traceback__)

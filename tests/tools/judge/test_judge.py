@@ -23,7 +23,7 @@ NAMES = ["", " ", " x", ":", "value", "None", "B", "7", "Value: 7", "\n", "Value
 
 class Unprintable(Exception):
     def __str__(self):
-        raise self
+        raise SystemExit
 
 
 def raising(error):
