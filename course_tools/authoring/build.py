@@ -65,8 +65,11 @@ def _build_solution(path: Path, exercises: Path, *, private: bool) -> None:
 
     def stamp(notebook: NotebookNode) -> None:
         notebook.metadata.setdefault("course", {})["format"] = FORMAT
-        if HANDED_OUT in earlier:  # a twin has no room for it
-            notebook.metadata["course"][HANDED_OUT] = earlier[HANDED_OUT]
+        if private:  # a twin has no room for these
+            place = f"{path.parent.name}/{path.name}"
+            # A copy that is built elsewhere is a new variant, with handouts of its own.
+            digests = earlier.get(HANDED_OUT, []) if earlier.get("built_as") == place else []
+            notebook.metadata["course"].update({"built_as": place, HANDED_OUT: digests})
 
     # An instructor's own folder gets twins only if it asks for them, by having a `text/`.
     _rebuild(path, paired=twins.twin_of(path).parent.is_dir(), finish=stamp)
@@ -79,7 +82,7 @@ def _remember_handout(solution: Path, exercise: Path) -> None:
     """Note the exercise's checks in the solution, which then knows them however it is mended."""
     digest = checks_digest(cell["source"] for cell in read_json(exercise)["cells"])
     notebook = read_notebook(solution)
-    digests = notebook.metadata.course.setdefault(HANDED_OUT, [])
+    digests = notebook.metadata.course[HANDED_OUT]
     if digest not in digests:
         digests.append(digest)
         _write(solution, nbformat.writes(notebook))

@@ -84,6 +84,7 @@ def exercise_notebook(
     checks = [_verified_check(solution, marked) for marked in tasks.values()]
     if private:
         checks = [without_secrets(check) for check in checks]
+    encoded = encode_checks(checks, version_of(solution) if private else None)
     cells = []
     for role, source, name in solution.cells:
         if role == "text":
@@ -93,7 +94,7 @@ def exercise_notebook(
         elif role == "answer":
             cells.append(_cell("code", stub(name, source, tasks[name])))
             cells.append(_cell("code", _CHECK.format(name)))
-    loading = _CHECKS.format(name=json.dumps(solution.name), checks=encode_checks(checks))
+    loading = _CHECKS.format(name=json.dumps(solution.name), checks=encoded)
     after_title = int(solution.cells[0].role == "text")
     cells[after_title:after_title] = [
         _cell("markdown", instructions),
@@ -113,6 +114,12 @@ def exercise_notebook(
         "nbformat": 4,
         "nbformat_minor": 5,
     }
+
+
+def version_of(solution: Solution) -> str:
+    """Digest what a student is told and given, which tells a variant but gives away no answer."""
+    told = [source for role, source, _ in solution.cells if role in ("text", "given")]
+    return _digest([{"source": source} for source in told])
 
 
 def stub(name: str, source: str, marked: Marked) -> str:

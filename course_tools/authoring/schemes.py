@@ -12,7 +12,7 @@ from course_tools.authoring.checks import (
     handout_check,
     without_secrets,
 )
-from course_tools.authoring.exercises import stub
+from course_tools.authoring.exercises import stub, version_of
 from course_tools.authoring.solutions import Marked, Solution, blaming, run_solution
 from course_tools.notebook_io import checks_digest, digest_of_checks, read_json
 from course_tools.runner.limits import Limits
@@ -56,7 +56,12 @@ def _known_checks(solution: Solution, tasks: Mapping[str, Marked]) -> frozenset[
     public = [handout_check(*marked) for marked in tasks.values()]
     private = [without_secrets(check) for check in public]
     first_release = [examples_check(*marked) for marked in tasks.values()]
-    derived = {digest_of_checks(encode_checks(each)) for each in (public, private, first_release)}
+    encodings = [
+        encode_checks(public),
+        encode_checks(private, version_of(solution)),
+        encode_checks(first_release),
+    ]
+    derived = set(map(digest_of_checks, encodings))
     known = derived.union(solution.checks_handed_out)
     published = _published_checks(solution.name)
     # A private variant has a published set's name, but none of its checks.

@@ -21,9 +21,14 @@ def format_for(checks: Sequence[Check]) -> int:
     return 1 if all(check.expected for check in checks) else 2
 
 
-def encode_checks(checks: Sequence[Check]) -> str:
-    """Put checks out of sight. They are not compressed, as those bytes vary between machines."""
+def encode_checks(checks: Sequence[Check], version: str | None = None) -> str:
+    """Put checks out of sight. They are not compressed, as those bytes vary between machines.
+
+    `version` tells apart two variants of an exercise whose checks would be the same.
+    """
     stored = {"format": format_for(checks), "keys": [_stored(check) for check in checks]}
+    if version:
+        stored["version"] = version
     return base64.b64encode(json.dumps(stored, separators=(",", ":")).encode()).decode()
 
 

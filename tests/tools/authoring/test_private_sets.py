@@ -61,12 +61,24 @@ def test_its_score_passes_once_all_is_answered_and_claims_no_more_than_it_knows(
 
 
 def test_a_mended_solution_still_knows_the_handout(handout, tmp_path):
-    solution = tmp_path / WARD.name
+    solution = tmp_path / handout.parents[1].name / WARD.name
+    solution.parent.mkdir()
     solution.write_text((handout.parents[1] / WARD.name).read_text().replace("a sum.", "a total."))
     assert checks_digest(code_of(handout)) in known_checks(solution)
-    mended = build(tmp_path)
+    mended = build(solution.parent)
     digests = {checks_digest(code_of(each)) for each in (handout, mended)}
     assert len(digests) == 2 and digests <= known_checks(solution)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("3.0, 20.0", "3.0, 24.0"), ("B: the median", "B: the mode")]
+)
+def test_variants_that_differ_only_in_a_hidden_answer_are_told_apart(handout, tmp_path, old, new):
+    original = handout.parents[1] / WARD.name
+    assert old in original.read_text()
+    (tmp_path / WARD.name).write_text(original.read_text().replace(old, new))
+    assert checks_digest(code_of(build(tmp_path))) not in known_checks(original)
+    assert checks_digest(code_of(handout)) not in known_checks(tmp_path / WARD.name)
 
 
 @pytest.mark.parametrize(
