@@ -29,7 +29,20 @@ def grade_submission(
                 kind_of_run=kind_of_run,
                 start_kernel=lambda: GradingKernel(launcher, scheme.limits),
             )
-            failing = [test.check for test in run_tests(file) if not test.has_passed]
+            failed = [test.check for test in run_tests(file) if not test.has_passed]
+            failing = [check for check in failed if _may_be_an_accident(check.name, log)]
     except OutOfTime as reason:
         return Result(notes=findings.notes_on(log), review=Review(str(reason), is_final=False))
     return findings.result_of(log)
+
+
+def _may_be_an_accident(name: str, log: Logbook) -> bool:
+    """Tell whether another state of the notebook could mend an answer. In doubt, it could."""
+    plan = log.plan
+    has_given_cells = {source.strip() for source in plan.code}.issuperset(log.scheme.given)
+    if not has_given_cells or not plan.dependencies.stands_alone(name):
+        return True
+    if name in plan.stubs:  # it may have replaced an attempt
+        return name in plan.attempted or name in plan.syntax_errors
+    attempt = log.judged[name][0].trial.attempt
+    return attempt is None or attempt.has_errors

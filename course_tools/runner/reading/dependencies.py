@@ -10,6 +10,9 @@ from course_tools.runner.reading.statements import Place
 from course_tools.syntax import bound_names
 
 _MAY_DEFINE_ANYTHING = re.compile(r"import +\*|\.run_(?:line|cell)_magic\(|\bexec\(")
+_MAY_CHANGE_ANYTHING = re.compile(
+    r"\b(?:del|global|globals|locals|vars|eval|setattr|patch|builtins|__dict__|get_ipython)\b"
+)
 _ALWAYS_THERE = {*vars(builtins), "get_ipython", "display"}
 
 
@@ -20,6 +23,7 @@ class _Effect(NamedTuple):
     defines: set[str]
     changes: set[str]  # as `table` in `table["x"] = 1` or `table.update(...)`
     reads: set[str]
+    is_code: bool  # a function or an import, which holds no data that a later cell could spoil
 
     @property
     def touches(self) -> set[str]:
@@ -33,6 +37,7 @@ class Dependencies:
         self._effects: dict[Place, _Effect] = {}
         self._imported: set[str] = set()
         self._changed_by: dict[str, set[str]] = {}  # by function, the globals that it changes
+        self._has_hidden_effects = False  # on names or libraries, which cannot be traced
 
     def add(self, place: Place, source: str, tree: ast.stmt) -> None:
         """Take in the notebook's next statement."""
@@ -65,7 +70,9 @@ class Dependencies:
         else:
             reads -= local - defines
             changes = changes.union(*(self._changed_by.get(name, ()) for name in reads))
-        self._effects[place] = _Effect(source, defines, changes - self._imported, reads)
+        is_code = isinstance(tree, ast.FunctionDef | ast.Import | ast.ImportFrom)
+        self._effects[place] = _Effect(source, defines, changes - self._imported, reads, is_code)
+        self._has_hidden_effects |= _may_have_hidden_effects(source, tree)
 
     def of(self, name: str) -> list[Place]:
         """List the statements that define or change a name, and those that they rest on."""
@@ -87,6 +94,17 @@ class Dependencies:
                 return True
         return False
 
+    def stands_alone(self, name: str) -> bool:
+        """Whether an answer is written at most once, and uses only code that is written once."""
+        effects = [self._effects[place] for place in self.of(name)]
+        helpers = [effect for effect in effects if name not in effect.defines]
+        return (
+            not self._has_hidden_effects
+            and len(effects) - len(helpers) <= 1
+            and all(each.is_code and each.defines.isdisjoint(_ALWAYS_THERE) for each in helpers)
+            and not self.are_redefined(name)
+        )
+
     def _names_behind(self, name: str) -> set[str]:
         reads: dict[str, set[str]] = defaultdict(set)
         for effect in self._effects.values():
@@ -99,6 +117,14 @@ class Dependencies:
             names |= new
             unseen += new
         return names
+
+
+def _may_have_hidden_effects(source: str, tree: ast.stmt) -> bool:
+    """Any attribute that is set may be a library's, under another name."""
+    if _MAY_DEFINE_ANYTHING.search(source) or _MAY_CHANGE_ANYTHING.search(source):
+        return True
+    attributes = (node for node in ast.walk(tree) if isinstance(node, ast.Attribute))
+    return any(isinstance(attribute.ctx, ast.Store) for attribute in attributes)
 
 
 def _root(node: ast.expr) -> set[str]:
