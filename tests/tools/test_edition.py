@@ -28,7 +28,7 @@ def test_init_restores_what_is_missing_and_overwrites_nothing(tmp_path, capsys):
     (tmp_path / "start.ipynb").unlink()
     assert main(["init", str(tmp_path)]) == 0
     assert worked.read_text() == "my answers"
-    assert f"1 file(s) added; {HANDED_OUT} already there.\n" in capsys.readouterr().out
+    assert f"1 file(s) added; {HANDED_OUT - 1} already there.\n" in capsys.readouterr().out
 
 
 def test_work_in_a_current_copy_is_not_taken_for_an_old_version(tmp_path, capsys):
