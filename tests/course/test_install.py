@@ -68,7 +68,7 @@ def test_init_nbval_and_grading_work_when_installed(source, wheel, tmp_path):
     run(python, "-m", *nbval, cwd=tmp_path / "mine")
     with zipfile.ZipFile(tmp_path / "canvas.zip", "w") as download:
         download.write(FROZEN / "answered.ipynb", "onestudent_11_901_ward.ipynb")
-    export = "Student,ID,Section,Ward (7)\nPoints Possible,,,62\nStudent One,11,A,{}\n"
+    export = "Student,ID,Section,Ward (7)\n    Points Possible,,,62\nStudent One,11,A,{}\n"
     (tmp_path / "export.csv").write_text(export.format(""))
     options = ["--solutions", FROZEN / "solutions", "--gradebook", "export.csv", "--out", "out"]
     run(course, "grade", "canvas.zip", *options, cwd=tmp_path)
