@@ -320,7 +320,7 @@ print(f"mean accuracy of the winner: {best.mean():.2f}; on new patients: {again.
 
 
 # %% [markdown]
-# The amount by which a score overestimates performance in new patients is its **optimism**. Optimism that comes from choosing the best of several candidates is called the **winner's optimism**, and here it is 0.18. To avoid it, we let one set of patients choose the winner, and another score it. That makes three sets:
+# The amount by which a score overestimates performance in new patients is its **optimism**. Optimism that comes from choosing the best of several candidates is called the **winner's optimism**, or the *winner's curse*, and here it is 0.18. To avoid it, we let one set of patients choose the winner, and another score it. That makes three sets:
 #
 # | Set | Its purpose | How often it is used |
 # |---|---|---|

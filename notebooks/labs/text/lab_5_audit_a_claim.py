@@ -450,7 +450,11 @@ for _ in range(300):
         reported = metrics.balanced_accuracy(y[rows], repaired[rows] >= threshold)
         retested = metrics.balanced_accuracy(y[rest], repaired[rest] >= threshold)
         optimism[name].append(100 * (reported - retested))  # in percentage points
-pd.DataFrame(optimism).agg(["mean", "std"]).round(1)
+for name, points in optimism.items():
+    mean = np.mean(points)
+    margin = 1.96 * np.std(points) / np.sqrt(300)  # the simulated studies are independent
+    interval = (mean, mean - margin, mean + margin)
+    print(f"{name}: mean {with_ci(interval, 1)}, SD {np.std(points):.1f}")
 
 # %%
 # Figure: Histograms of 300 simulated studies: a threshold chosen on the test set overestimates the
@@ -466,7 +470,7 @@ fig.suptitle("Choosing the threshold on the test set overestimates the accuracy"
 plt.show()
 
 # %% [markdown]
-# Choosing the threshold on the test set overestimates the accuracy by about three percentage points on average. The control's 0.4 is no more than chance would give in 300 studies. With either threshold, sampling variation among a hundred visits adds an error with a standard deviation of about four points. The bias is larger in smaller studies (Leeflang et al. 2008).
+# Choosing the threshold on the test set overestimates the accuracy by 3.4 percentage points on average (95% CI 3.0 to 3.8). The control's interval includes 0, so the fixed threshold shows no bias. With either threshold, sampling variation among a hundred visits adds an error with a standard deviation of about four points. The bias is larger in smaller studies (Leeflang et al. 2008).
 #
 # **The repair is to fix the threshold first,** from the harms of the two kinds of error, as in lecture 10. We keep the clinic's 0.2.
 
