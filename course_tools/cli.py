@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from course_tools import edition
+from course_tools.edition import student_copy
 from course_tools.errors import UserError
 from course_tools.runner import limits
 
@@ -36,7 +36,7 @@ def _split(words: list[str]) -> tuple[list[str], list[str]]:
 
 
 def _init(args: argparse.Namespace) -> None:
-    edition.write_edition(args.folder, update=args.update)
+    student_copy.write_edition(args.folder, update=args.update)
 
 
 def _lab(args: argparse.Namespace) -> None:
@@ -124,7 +124,7 @@ def _parser() -> argparse.ArgumentParser:
     where = "made if needed (default: my-course)"
     lab.add_argument("folder", nargs="?", type=Path, metavar="DIR", help=where)
     lab.add_argument("--update", action="store_true", help=update)
-    lab.set_defaults(run=_lab, folder=edition.default_folder())
+    lab.set_defaults(run=_lab, folder=student_copy.default_folder())
 
     init = commands.add_parser("init", help="write the lectures and exercises; overwrite nothing")
     init.add_argument("folder", type=Path, metavar="DIR")

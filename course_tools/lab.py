@@ -7,7 +7,7 @@ from pathlib import Path
 
 from jupyterlab.labapp import LabApp
 
-from course_tools.edition import START_PAGE
+from course_tools.edition.contents import START_PAGE
 
 _SETTINGS = {
     "ServerApp.root_dir": ".",

@@ -14,7 +14,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote, unquote
 
-from course_tools import edition, paths
+from course_tools import paths
+from course_tools.edition.contents import START_PAGE
+from course_tools.edition.student_copy import write_edition
 from course_tools.errors import UserError
 from course_tools.notebook_io import read_notebook
 from course_tools.publishing import cells, markup
@@ -82,7 +84,7 @@ def _write_sources(root: Path, sources: Path, site: Path) -> None:
     from course_tools.publishing.pages import notebook_html, page_name, relink, write_page
 
     with redirect_stdout(io.StringIO()):
-        edition.write_edition(site, update=False)
+        write_edition(site, update=False)
     notebooks = sorted(path.relative_to(site).as_posix() for path in site.rglob("*.ipynb"))
     docs = [
         doc for doc in paths.files_in(root / "docs", ".md") if doc.name not in _QUOTES_SOLUTIONS
@@ -106,7 +108,7 @@ def _write_sources(root: Path, sources: Path, site: Path) -> None:
             slides.write_text(relink(page, name, published), "utf-8")
             links.append(f'<a href="{quote(slides.name)}">Open as slides</a>')
         lead = f'<p class="other-forms">{" ".join(links)}</p>' if links else ""
-        if name == edition.START_PAGE:
+        if name == START_PAGE:
             lead = relink(markup.markdown(_WELCOME), name, published)
         html = relink(html, name, published)
         write_page(sources / f"{page_name(name)}.rst", html, lead, _TITLES.get(name, ""))
@@ -153,7 +155,7 @@ def _contents(published: list[str]) -> dict[str, list[str]]:
     }
     contents: dict[str, list[str]] = {caption: [] for caption in groups}
     for name in published:
-        if name != edition.START_PAGE:
+        if name != START_PAGE:
             contents[next(key for key, start in groups.items() if re.match(start, name))].append(
                 name
             )

@@ -75,7 +75,9 @@ def test_lab_opens_the_copy_and_passes_options_on(folder, tmp_path, monkeypatch)
     launched = []
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(os, "environ", dict(os.environ))
-    monkeypatch.setattr("course_tools.edition.default_folder", lambda: tmp_path / "my-course")
+    monkeypatch.setattr(
+        "course_tools.edition.student_copy.default_folder", lambda: tmp_path / "my-course"
+    )
     monkeypatch.setattr(LabApp, "launch_instance", lambda argv: launched.extend(argv))
     assert main(["lab", *folder, "--port", "9999", "--update", "--no-browser"]) == 0
     assert Path.cwd() == tmp_path / (folder or ["my-course"])[0]

@@ -6,11 +6,11 @@ from os.path import lexists
 from pathlib import Path
 
 from course_tools import paths
+from course_tools.edition.contents import START_PAGE
 from course_tools.errors import UserError
 from course_tools.files import write_whole
 from course_tools.notebook_io import fingerprint, notebook_bytes, read_json
 
-START_PAGE = "start.ipynb"
 _FOLDERS = ("notebooks", "notebooks/labs", "exercises")
 
 
