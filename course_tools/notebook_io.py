@@ -6,11 +6,13 @@ nbformat, jupytext and nbclient take seconds to import, so each is imported only
 import hashlib
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from course_tools.errors import UserError
+from course_tools.old_slide_types import has_estimate, possible_estimates
 
 if TYPE_CHECKING:
     from nbformat import NotebookNode
@@ -79,10 +81,45 @@ def tags(cell: Mapping[str, Any]) -> list[str]:
     return cell["metadata"].get("tags", [])
 
 
+def slide_metadata(notebook: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """List what each cell's author chose for the slides: its `slide` outline and its slide type."""
+    built = [cell for cell in notebook["cells"] if has_estimate(cell)]
+    is_as_built = _digest(map(_content, built)) == built_from(notebook)
+    is_run = all(cell.get("execution_count", True) for cell in built)
+    estimates = possible_estimates(built, is_edited=not (is_as_built and is_run))
+    chosen = []
+    for cell in notebook["cells"]:
+        kept = {"slide": cell["metadata"]["slide"]} if "slide" in cell["metadata"] else {}
+        slideshow = cell["metadata"].get("slideshow")
+        slide_type = slideshow.get("slide_type") if isinstance(slideshow, dict) else None
+        if slide_type and slide_type not in estimates.get(cell.get("id"), ()):
+            kept["slideshow"] = {"slide_type": slide_type}
+        chosen.append(kept)
+    return chosen
+
+
+def built_from(notebook: Mapping[str, Any]) -> str | None:
+    """Return the fingerprint that the notebook had when it was last built."""
+    stamp = notebook.get("metadata", {}).get("course")
+    return stamp.get("built_from") if isinstance(stamp, dict) else None
+
+
 def fingerprint(notebook: Mapping[str, Any]) -> str:
-    """Digest what an author writes: each cell's kind, text and tags."""
-    cells = [(c["cell_type"], "".join(c["source"]).strip(), tags(c)) for c in notebook["cells"]]
-    return hashlib.sha256(json.dumps(cells).encode()).hexdigest()[:16]
+    """Digest what an author writes: each cell's kind, text, tags and choices for the slides."""
+    cells = zip(map(_content, notebook["cells"]), slide_metadata(notebook))
+    # A cell with no such choice is digested as it always was, so stored fingerprints still hold.
+    return _digest([*content, chosen] if chosen else content for content, chosen in cells)
+
+
+def cell_ids(cells: Iterable[Mapping[str, Any]]) -> list[str]:
+    """Derive each cell's id from its kind and text, so that it stays when other cells change."""
+    seen: Counter[str] = Counter()
+    ids = []
+    for cell in cells:
+        digest = _digest([cell["cell_type"], "".join(cell["source"]).strip()])[:8]
+        seen[digest] += 1
+        ids.append(digest if seen[digest] == 1 else f"{digest}-{seen[digest]}")
+    return ids
 
 
 def loaded_checks(code_cells: Iterable[str]) -> str | None:
@@ -100,6 +137,14 @@ def checks_digest(code_cells: Iterable[str]) -> str | None:
 def digest_of_checks(encoded: str) -> str:
     """Digest encoded checks. Solutions and output folders store these, so it can never change."""
     return hashlib.sha256(json.dumps(encoded).encode()).hexdigest()[:32]
+
+
+def _content(cell: Mapping[str, Any]) -> list[Any]:
+    return [cell["cell_type"], "".join(cell["source"]).strip(), tags(cell)]
+
+
+def _digest(values: Iterable[Any]) -> str:
+    return hashlib.sha256(json.dumps(list(values)).encode()).hexdigest()[:16]
 
 
 def _cell(stored: Any) -> dict[str, Any]:

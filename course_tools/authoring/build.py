@@ -11,7 +11,6 @@ from course_tools.authoring import twins
 from course_tools.authoring.collapsing import collapse
 from course_tools.authoring.exercises import write_exercise
 from course_tools.authoring.outputs import refresh_outputs
-from course_tools.authoring.slide_breaks import mark_slides
 from course_tools.authoring.solutions import FORMAT, HANDED_OUT, stamp_of
 from course_tools.errors import UserError, require_format
 from course_tools.files import write_whole
@@ -35,7 +34,7 @@ def build(names: Sequence[str], solutions: Path | None, exercises: Path | None) 
         raise UserError(f"{solutions} holds no notebook.")
     for path in select(notebooks, names):
         if path in lectures:
-            _rebuild(path, paired=True, finish=mark_slides)
+            _rebuild(path, paired=True)
         else:
             is_published = root is not None and path.parent == root / "solutions"
             _build_solution(path, exercises, private=not is_published)
@@ -88,7 +87,9 @@ def _remember_handout(solution: Path, exercise: Path) -> None:
         _write(solution, nbformat.writes(notebook))
 
 
-def _rebuild(path: Path, *, paired: bool, finish: Callable[[NotebookNode], None]) -> None:
+def _rebuild(
+    path: Path, *, paired: bool, finish: Callable[[NotebookNode], None] | None = None
+) -> None:
     before = [side.read_bytes() for side in twins.sides_of(path)]
     notebook = twins.edited_side(path)
     if paired:
@@ -99,7 +100,8 @@ def _rebuild(path: Path, *, paired: bool, finish: Callable[[NotebookNode], None]
     if paired:
         _write(twins.twin_of(path), twins.twin_text(notebook))
     collapse(notebook)
-    finish(notebook)
+    if finish:
+        finish(notebook)
     _write(path, nbformat.writes(notebook))
 
 

@@ -1,5 +1,7 @@
 """A notebook's text twin: the same cells as a Python file, which can be diffed and reviewed."""
 
+import json
+import re
 from pathlib import Path
 
 import jupytext
@@ -7,15 +9,23 @@ import nbformat
 from nbformat import NotebookNode
 
 from course_tools.errors import UserError
-from course_tools.notebook_io import fingerprint, read_notebook, tags
+from course_tools.notebook_io import (
+    built_from,
+    cell_ids,
+    fingerprint,
+    read_notebook,
+    slide_metadata,
+    tags,
+)
 from course_tools.paths import files_in
 
 _PAIRING = {
     "formats": "ipynb,text//py:percent",
-    "cell_metadata_filter": "tags,-all",
+    "cell_metadata_filter": "tags,slide,slideshow,-all",
     "notebook_metadata_filter": "-all,jupytext.formats,jupytext.cell_metadata_filter,"
     "jupytext.notebook_metadata_filter,kernelspec",
 }
+_JSON_STRING = re.compile(r'''"(?:[^"\\]|\\["\\/bfnrt]|\\u[0-9a-f]{4})*"''')
 
 
 def twin_of(notebook: Path) -> Path:
@@ -35,7 +45,7 @@ def notebooks_in(folder: Path) -> list[Path]:
 def edited_side(path: Path) -> NotebookNode:
     """The notebook or its twin, whichever changed. File times would not survive a git checkout."""
     sides = [read_notebook(side) for side in sides_of(path)]
-    built = sides[0].metadata.get("course", {}).get("built_from")
+    built = built_from(sides[0])
     edited = {fingerprint(side): side for side in sides if fingerprint(side) != built}
     if len(edited) > 1:
         raise UserError(
@@ -48,12 +58,21 @@ def edited_side(path: Path) -> NotebookNode:
 def pair(notebook: NotebookNode) -> None:
     """Keep only what a twin can hold, so that either side builds to the same bytes."""
     stamp = {"built_from": fingerprint(notebook)}
+    chosen = slide_metadata(notebook)
     notebook.metadata = nbformat.from_dict({"jupytext": dict(_PAIRING), "course": stamp})
     notebook.nbformat_minor = 5
-    for number, cell in enumerate(notebook.cells):
-        cell.id = f"cell-{number}"  # twins keep no ids, and random ones would differ on each build
-        cell.metadata = nbformat.from_dict({"tags": tags(cell)} if tags(cell) else {})
+    # Twins keep no ids, and random ones would differ on each build.
+    for cell, cell_id, for_slides in zip(notebook.cells, cell_ids(notebook.cells), chosen):
+        cell.id = cell_id
+        tagged = {"tags": tags(cell)} if tags(cell) else {}
+        cell.metadata = nbformat.from_dict(for_slides | tagged)
 
 
 def twin_text(notebook: NotebookNode) -> str:
-    return str(jupytext.writes(notebook, fmt="py:percent"))
+    text = jupytext.writes(notebook, fmt="py:percent")
+    return re.sub(r"(?m)^# %% .*", lambda line: _JSON_STRING.sub(_unescaped, line[0]), text)
+
+
+def _unescaped(string: re.Match[str]) -> str:
+    """Write a letter such as é as itself, where jupytext writes its number."""
+    return json.dumps(json.loads(string[0]), ensure_ascii=False)

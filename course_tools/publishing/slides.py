@@ -10,10 +10,9 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from course_tools.authoring.collapsing import is_collapsed
-from course_tools.authoring.slide_breaks import chosen_types
 from course_tools.errors import UserError
 from course_tools.files import write_whole
-from course_tools.notebook_io import read_notebook, tags
+from course_tools.notebook_io import read_notebook, slide_metadata, tags
 from course_tools.publishing import cells, markup
 from course_tools.publishing.frames import Film, films
 
@@ -50,8 +49,8 @@ def deck(notebook: NotebookNode, drawn: list[Film], place: cells.Place) -> str:
 
 def _sections(notebook: NotebookNode, drawn: list[Film], place: cells.Place) -> Iterator[str]:
     labelled = any(map(is_collapsed, notebook.cells))
-    for cell, chosen in zip(notebook.cells, chosen_types(notebook)):
-        cell["chosen"] = chosen
+    for cell, chosen in zip(notebook.cells, slide_metadata(notebook)):
+        cell["chosen"] = chosen.get("slideshow", {}).get("slide_type")
     for cell in cells.place_sliders(notebook.cells, drawn):
         if cell.chosen == "skip" or not (cell.chosen or _is_worth_showing(cell, labelled)):
             continue

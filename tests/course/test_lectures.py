@@ -72,13 +72,12 @@ def test_assertions_are_collapsed_silent_and_never_spoken_of(path):
 
 
 @each_with_a_slider
-def test_lecture_has_its_words_figures_questions_and_slide_breaks(path):
+def test_lecture_has_its_words_figures_and_questions(path):
     cells = read(path).cells
     outputs = [output for cell in cells for output in cell.get("outputs", [])]
     assert sum("image/png" in output.get("data", {}) for output in outputs) >= 4
     assert len(prose(path).split()) >= (2800 if path in LECTURES[7:] else 1800)
     assert len(re.findall(r"\*\*Predict\.\*\*.*?<details>", prose(path), re.DOTALL)) >= 3
-    assert all("slideshow" in cell.metadata for cell in cells)
 
 
 @each_notebook

@@ -80,6 +80,31 @@ def test_an_edit_to_either_side_is_a_fault_until_it_is_built(lecture, side):
     assert read(lecture).cells[2].outputs == timing
 
 
+@pytest.mark.parametrize("side", ["notebook", "twin"])
+def test_a_slide_mark_alone_is_an_edit_and_reaches_both_sides(lecture, side):
+    line = r"""# %% slide=["# Größe $\\upsilon$ \"a=b\""] slideshow={"slide_type": "notes"}"""
+    marks = {"slide": [r'# Größe $\upsilon$ "a=b"'], "slideshow": {"slide_type": "notes"}}
+    if side == "twin":
+        edit(twin_of(lecture), "# %%\nprint", f"{line}\nprint")
+    else:
+        notebook = read(lecture)
+        notebook.cells[1].metadata.update(marks)
+        nbformat.write(notebook, lecture)
+    assert "differs from its text twin" in lecture_faults(lecture)
+    assert main(["build"]) == 0
+    assert lecture_faults(lecture) == []
+    assert read(lecture).cells[1].metadata == marks
+    assert line in twin_of(lecture).read_text("utf-8").splitlines()
+
+
+def test_new_cells_leave_the_ids_of_the_others_alone(lecture):
+    before = [cell.id for cell in read(lecture).cells]
+    edit(twin_of(lecture), "# %%\nprint", "# %% [markdown]\n# Again\n\n" * 2 + "# %%\nprint")
+    assert main(["build"]) == 0
+    after = [cell.id for cell in read(lecture).cells]
+    assert [after[0], *after[3:]] == before and len(set(after)) == len(after)
+
+
 def test_a_changed_timing_cell_is_timed_again(lecture):
     edit(twin_of(lecture), "print(time.", "print('ns', time.")
     assert main(["build"]) == 0

@@ -10,7 +10,6 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from PIL import Image
 from places import LECTURES
 
-from course_tools.authoring.slide_breaks import chosen_types
 from course_tools.cli import main
 from course_tools.publishing import frames, markup
 
@@ -37,14 +36,6 @@ def test_slides_show_a_figure_without_its_code(tmp_path):
     page = (tmp_path / "05_roc_curves.slides.html").read_text("utf-8")
     assert "data:image/png" in page and "roc_point" in page and "<mfrac>" in page
     assert "set_title" not in page and "no description" not in page
-
-
-def test_only_a_changed_slide_type_is_the_users():
-    notebook = nbformat.read(LECTURES[2], 4)
-    notebook.cells.insert(3, new_markdown_cell("- one\n- two\n- three"))
-    assert not any(chosen_types(notebook))
-    notebook.cells[9].metadata.slideshow.slide_type = "notes"
-    assert [(i, kind) for i, kind in enumerate(chosen_types(notebook)) if kind] == [(9, "notes")]
 
 
 def test_code_and_what_it_printed_stay_text(tmp_path):
