@@ -15,6 +15,7 @@ from course_tools.authoring.checks import (
     source_of,
     without_secrets,
 )
+from course_tools.authoring.section_links import with_section_anchors
 from course_tools.authoring.solutions import (
     Marked,
     Solution,
@@ -31,6 +32,8 @@ from course_utils.grading._check import Check
 from course_utils.grading._stored_checks import encode_checks, format_for
 from course_utils.grading._task import Task
 from course_utils.grading._written import written
+
+NOTEBOOK_ONLY = "notebook-only"  # the tag of a cell on running Jupyter, which the site leaves out
 
 _INSTRUCTIONS = """\
 **How this works.** Run the cells from the top. Replace each `...` with your answer, keep its name,
@@ -112,7 +115,7 @@ def exercise_notebook(
     cells = []
     for role, source, name, _ in solution.cells:
         if role == "text":
-            cells.append(_cell("markdown", source))
+            cells.append(_cell("markdown", with_section_anchors(source)))
         elif role == "given" and source.startswith(_COLLAPSED):
             cells.append(_cell("code", source, jupyter={"source_hidden": True}))
         elif role == "given":
@@ -127,13 +130,14 @@ def exercise_notebook(
     loading = _CHECKS.format(name=json.dumps(solution.name), checks=encoded)
     after_title = int(solution.cells[0].role == "text")
     cells[after_title:after_title] = [
-        _cell("markdown", instructions),
+        _cell("markdown", instructions, tags=[NOTEBOOK_ONLY]),
         _cell("code", loading, jupyter={"source_hidden": True}),
     ]
     closing = _PRIVATE_SCORE if private else _SCORE
     if any(check.asks_for for check in checks):
         closing = _SCORE_WITH_RUBRICS
-    cells += [_cell("markdown", closing), _cell("code", "self_check.score()")]
+    cells.append(_cell("markdown", closing, tags=[NOTEBOOK_ONLY]))
+    cells.append(_cell("code", "self_check.score()"))
     return {
         "cells": [{**cell, "id": f"cell-{number}"} for number, cell in enumerate(cells)],
         "metadata": {

@@ -24,7 +24,7 @@
 #
 # **You need** the idea of a mean, and the Python of the [primer](labs/primer.ipynb). **Time:** about 90 minutes.
 
-# %% [markdown]
+# %% [markdown] tags=["notebook-only"]
 # Run each cell with **Shift+Enter**, from the top. Some cells are collapsed to one line, because their code is not part of the lesson. Run those too. At each **Predict**, make a guess before you open the answer.
 
 # %% tags=["setup"]
@@ -360,7 +360,7 @@ def draw_typo(recorded: int = 1510) -> None:
 draw_typo()
 
 # %% [markdown]
-# This one typo raises MAE from 42 to 51, and more than doubles RMSE, from 52 to 119. Run the next cell, and move the slider to change the recorded value.
+# This one typo raises MAE from 42 to 51, and more than doubles RMSE, from 52 to 119. Move the slider to change the recorded value.
 #
 # 1. Which recorded value makes MAE smallest? Why is it not the true one?
 # 2. Go from 500 to 1000, and then to 1500. Which measure rises by the same amount both times?

@@ -549,7 +549,7 @@ draw_clinic()
 # %% [markdown]
 # The trees have not changed, yet the form is more accurate than the T4 tree at 1%, and far less accurate at 25%. So you cannot rank models by accuracies from clinics with different prevalences.
 #
-# The left panel is a close-up of where the lines cross, and widens as you raise the prevalence. Run the next cell and move the slider.
+# The left panel is a close-up of where the lines cross, and widens as you raise the prevalence. Move the slider.
 #
 # 1. What is the lowest prevalence at which the T4 tree is more accurate than the form?
 # 2. From what prevalence is it the most accurate of the three? Which kind of error decides that?

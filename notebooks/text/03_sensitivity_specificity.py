@@ -322,7 +322,7 @@ def draw_screening(threshold: int = 5, prevalence: float = 0.1) -> None:
 draw_screening()
 
 # %% [markdown]
-# Run the next cell and move the sliders.
+# Move the sliders.
 #
 # 1. Move only the prevalence. Which panel stays still, and why?
 # 2. At a threshold of 10, what prevalence first makes true positives outnumber false ones?

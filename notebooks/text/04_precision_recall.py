@@ -347,7 +347,7 @@ def draw_list(threshold: int = 10) -> None:
 draw_list()
 
 # %% [markdown]
-# Run the next cell and move the slider.
+# Move the slider.
 #
 # 1. The specialist has time for 200 records. What is the lowest threshold that she can afford, and how many of the sick does it miss?
 # 2. Go from 6 down to 1. Why does the point drop straight down?

@@ -515,7 +515,7 @@ def draw_threshold(threshold: float = 0.5) -> None:
 draw_threshold()
 
 # %% [markdown]
-# Run the next cell and move the slider.
+# Move the slider.
 #
 # 1. Which is the highest threshold that misses no more than 5 cancers? How many benign masses does it flag?
 # 2. Where does the point go at thresholds 0 and 1?

@@ -218,7 +218,7 @@ draw_repeats()
 # Any of these dots could have been the paper's result. An author who tries several seeds and reports the best will overestimate the accuracy, so fix the seed before you look.
 
 # %% [markdown]
-# Patients who test the model cannot also train it. Run the next cell and change the percentage tested.
+# Patients who test the model cannot also train it. Move the slider to change the percentage tested.
 #
 # 1. At which percentage do the dots scatter most, and why?
 # 2. At which percentage is the mean lowest, and why?

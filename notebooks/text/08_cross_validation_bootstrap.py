@@ -404,7 +404,7 @@ def draw_folds(k: int = 3, stratified: bool = True, grouped: bool = True) -> Non
 draw_folds()
 
 # %% [markdown]
-# Run the next cell and try the controls.
+# Try the controls.
 #
 # 1. Untick *grouped*. With three folds, which patients still lie wholly in one fold, and what do they have in common?
 # 2. Tick both boxes. From which $k$ onwards does some fold test only patients who died? Why can stratifying not prevent it?
@@ -694,7 +694,7 @@ assert true_error[estimate > 0.3].mean() - true_error[estimate < 0.2].mean() < 0
 # %% [markdown]
 # ## Part 2 · The bootstrap, and tuning without leakage
 #
-# In part 1, a *procedure* turned training patients into predictions, and cross-validation tested it once on every patient. A simulation showed the bias and SD of the resulting estimate. If you are starting a new sitting, run the cells above first.
+# In part 1, a *procedure* turned training patients into predictions, and cross-validation tested it once on every patient. A simulation showed the bias and SD of the resulting estimate. In Jupyter, a new sitting starts by running all the code above.
 
 # %% [markdown]
 # ### 5. The bootstrap (22 min)

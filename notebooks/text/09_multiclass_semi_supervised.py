@@ -626,7 +626,7 @@ assert decreases.macro > 2 * decreases.micro, "the macro average decreases more 
 # %% [markdown]
 # ## Part 2 · Learning from patients without a diagnosis
 #
-# In a new sitting, run the cells above first.
+# In Jupyter, a new sitting starts by running all the code above.
 #
 # ### 5. When labels are scarce (18 min)
 #

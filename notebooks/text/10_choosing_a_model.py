@@ -768,7 +768,7 @@ assert np.isclose(t_test(differences, overlap), package.p_value)
 # %% [markdown]
 # ## Part 2 · Does it help patients?
 #
-# If you are starting afresh, run the cells above. Part 1 chose logistic regression, and compared it with the radiologists' rating. We now ask what it adds to the knowledge that the clinic already has, and whether acting on it would do more good than harm.
+# In Jupyter, a new sitting starts by running all the code above. Part 1 chose logistic regression, and compared it with the radiologists' rating. We now ask what it adds to the knowledge that the clinic already has, and whether acting on it would do more good than harm.
 #
 # ### 7. What does the model add? DeLong's test (13 min)
 #
@@ -1168,7 +1168,7 @@ def draw_harm(harm_of_a_miss: int = 9) -> None:
 draw_harm()
 
 # %% [markdown]
-# Run the next cell and change $h$.
+# Move the slider to change $h$.
 #
 # 1. At which harms does the printed interval lie wholly above 0?
 # 2. At $h = 49$, is either model better than biopsying everybody?

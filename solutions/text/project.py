@@ -98,7 +98,7 @@ is_course_study = True  # for marking: you do not need it
 # | `subgroup` | The patient's group, of those that the clinic asks about |
 # | Those in the list `features` | What the model is given, as it was recorded: before any missing value was filled in |
 #
-# The collapsed cell makes sure that the table can be used, and shows its first rows.
+# The folded code makes sure that the table can be used, and shows its first rows.
 
 # %%
 # Checking code: stop if the table cannot be used.

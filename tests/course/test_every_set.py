@@ -4,6 +4,7 @@ import ast
 import functools
 import json
 import re
+from urllib.parse import unquote
 import warnings
 
 import pytest
@@ -11,6 +12,7 @@ from places import PRACTICE_PAPER, PROJECT, ROOT, SOLUTIONS
 
 from course_tools.authoring.checks import _examples, drawn_check, faults
 from course_tools.authoring.exercises import exercise_notebook
+from course_tools.authoring.section_links import with_section_anchors
 from course_tools.authoring.solutions import read_solution, run_solution
 from course_utils.grading._judge import judge
 from course_utils.grading._outcomes import Attempt
@@ -88,6 +90,18 @@ def test_every_task_names_a_section_to_reread_and_the_section_exists(solution):
         cells = json.loads((solution.parent / link).read_bytes())["cells"]
         text = "\n".join("".join(cell["source"]) for cell in cells)
         assert re.search(rf"(?m)^##+ {number}\. {re.escape(title)}( \(|$)", text), words
+
+
+def test_every_link_to_reread_opens_at_the_heading_that_it_names(solution):
+    statements = with_section_anchors("\n".join(read_solution(solution).statements.values()))
+    lines = "\n".join(re.findall("Reread:.*", statements))
+    for words, link in re.findall(r"\[(.+?)\]\((.+?)\)", lines):
+        file, anchor = unquote(link).split("#")
+        cells = json.loads((solution.parent / file).read_bytes())["cells"]
+        text = "\n".join("".join(cell["source"]) for cell in cells)
+        headings = re.findall(r"(?m)^##+ (.+)", text)
+        [heading] = [each for each in headings if each.replace(" ", "-") == anchor]
+        assert heading.startswith(words.split("section ")[1].replace(":", ".", 1))
 
 
 def test_every_task_knows_mistakes_and_every_function_another_right_answer(solution):

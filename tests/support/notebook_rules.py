@@ -8,7 +8,13 @@ import nbformat
 from course_tools.authoring.twins import twin_of
 from course_tools.notebook_io import fingerprint, tags
 
-ALLOWED_TAGS = [[], ["setup"], ["slider", "nbval-ignore-output"], ["timing", "nbval-ignore-output"]]
+ALLOWED_TAGS = [
+    [],
+    ["setup"],
+    ["notebook-only"],
+    ["slider", "nbval-ignore-output"],
+    ["timing", "nbval-ignore-output"],
+]
 
 
 def read(path):

@@ -19,6 +19,7 @@ _INSTRUCTIONS = re.compile(r"\A(?:\*\*How this works\.|## Your score\n\n).*(?:\n
 PASTED_PICTURE = re.compile(
     r"!\[[^\]\n]{0,200}\]\((?:attachment:[^)\n]+|data:image/\w+;base64,([\w+/=]+))\)"
 )
+_LINK = re.compile(r"(?<!!)\[([^][\n]+)\]\([^()\s]*\)")
 _OUR_HEADING = re.compile(r"(?m)^#+ (?:.*\(\d+ points?\)|Your score)$")
 _SAYS_SO = re.compile(
     r"(?i)\bmy answer\b|\banswer(?: is\b|\W*[:=])|^\W*[a-z]\W*$|"
@@ -69,11 +70,16 @@ def own_words(scheme: Scheme, cell: str) -> str:
     """Take out of a cell of prose whatever was handed out."""
     known = _lines_of(scheme.statements)
     lines = _INSTRUCTIONS.sub("", _FROM_THE_BUILD.sub("", cell)).splitlines()
-    return "\n".join(line for line in lines if line.strip() not in known).strip()
+    return "\n".join(line for line in lines if _wording(line) not in known).strip()
 
 
 def _lines_of(text: str) -> set[str]:
-    return {line.strip() for line in text.splitlines()} - {""}
+    return {_wording(line) for line in text.splitlines()} - {""}
+
+
+def _wording(line: str) -> str:
+    """Take out the addresses of links, in which an exercise differs from its solution."""
+    return _LINK.sub(r"\1", line).strip()
 
 
 def _added_lines(scheme: Scheme, prose: Sequence[str]) -> list[tuple[str | None, str]]:
@@ -83,7 +89,7 @@ def _added_lines(scheme: Scheme, prose: Sequence[str]) -> list[tuple[str | None,
     added = []
     under: str | None = None
     for cell in (_FROM_THE_BUILD.sub("", each) for each in prose):
-        lines = [line.strip() for line in cell.splitlines()]
+        lines = [_wording(line) for line in cell.splitlines()]
         named = [name for name in names if f"`{name}`" in cell]
         # The statements may have been reworded since this copy was handed out.
         is_handed_out = bool(known.intersection(lines)) or bool(

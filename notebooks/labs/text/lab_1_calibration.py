@@ -499,7 +499,7 @@ def draw_update(constant: float = 0.0, slope: float = 1.0) -> None:
 draw_update()
 
 # %% [markdown]
-# Run the next cell and move the sliders.
+# Move the sliders.
 #
 # 1. Leave the slope at 1. Which constant brings O/E to 1 in all the patients? Can any do so in both groups?
 # 2. Set the slope to 0.6. Which constant do you need now, and what becomes of a risk of 15%?

@@ -281,7 +281,7 @@ draw_losses()
 # %% [markdown]
 # Censoring that is related to the outcome is called **informative**. Nothing in the orange curve looks wrong, and a real study has no grey curve to compare it with. So ask why follow-up ended. Closing a study on a fixed date is usually harmless, but losing the patients who are too ill to attend is not. The rest of this lab assumes that the German censoring is not informative.
 #
-# Run the next cell. The sliders control the orange curve.
+# The sliders control the orange curve.
 #
 # 1. Set both to 0.9. Does heavy censoring alone bias the estimate?
 # 2. Set *sick leaving* to 0 and *healthy leaving* to 0.9, as if the cured stopped attending. Which way is the error?

@@ -560,7 +560,7 @@ def draw_groups(threshold_under_70: float = 0.1) -> None:
 draw_groups()
 
 # %% [markdown]
-# Run the next cell and move the younger group's threshold.
+# Move the younger group's threshold.
 #
 # 1. Where do the sensitivities come closest? What has happened to the PPV?
 # 2. Where do the PPVs come closest?

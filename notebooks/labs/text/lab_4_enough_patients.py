@@ -348,7 +348,7 @@ def draw_plan(recruits: int = 800, oldest_age: int = 105) -> None:
 draw_plan()
 
 # %% [markdown]
-# Run the next cell and move the sliders.
+# Move the sliders.
 #
 # 1. Go from 800 recruits to 3,200. What happens to the widths?
 # 2. Keep 3,200, but recruit nobody over 65. How many events are left, and which targets are met?

@@ -226,7 +226,7 @@ draw_shift()
 # %% [markdown]
 # The small nodule is magnified more, as the axes show. One pixel takes its Dice to 0.82, and the large one's only to 0.94. So a Dice means little until you know the size of what was outlined.
 #
-# Run the next cell, and move the slider.
+# Move the slider.
 #
 # 1. How far can the large nodule move before its Dice is as low as the small one's after one pixel?
 # 2. Compare shifts of 8 and 10 pixels for the small nodule. What does Dice fail to tell you?

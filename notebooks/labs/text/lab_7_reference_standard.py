@@ -449,7 +449,7 @@ draw_ceiling(central.mean(), sensitivity(central, local), specificity(central, l
 # %% [markdown]
 # The errors pull every AUC towards 0.5, so differences between models shrink too. More patients would not help: they would give a narrower interval around the wrong value.
 #
-# Run the next cell. The sliders set the prevalence, and the sensitivity and specificity of the *reference standard*. They start at the local pathologists' values, rounded.
+# The sliders set the prevalence, and the sensitivity and specificity of the *reference standard*. They start at the local pathologists' values, rounded.
 #
 # 1. Lower the prevalence to 0.01, as in screening. What does a perfect model score?
 # 2. At that prevalence, which helps more: raising the reference's sensitivity to 1, or its specificity?

@@ -527,7 +527,7 @@ draw_declining()
 # %% [markdown]
 # At a threshold of 0.8, Large is right on 88% of the questions that it answers, but it answers only 49%. An advertisement might quote the first number alone. That number is also uncertain (95% CI 76% to 94%), and may be too high, because our threshold was not chosen on separate questions. In the exercises you choose one properly.
 #
-# Run the next cell, and move the threshold.
+# Move the threshold.
 #
 # 1. The library wants at least 90% of the answers to be right. Is there a threshold at which Large manages that? Could you promise it?
 # 2. Does a higher threshold always give a higher accuracy?
@@ -684,7 +684,7 @@ assert np.isclose(remembered + (1 - remembered) * baseline, score)
 # ```
 
 # %% [markdown]
-# Put the folder `my_answers` beside this notebook, and run these lines once, in a new cell at its end. The first 100 questions are the same ones that we used.
+# Put the folder `my_answers` beside your copy of this notebook, and run these lines once, at its end. The first 100 questions are the same ones that we used.
 #
 # ```python
 # answers = pd.concat([answers, datasets.load_pubmedqa_answers("my_answers")])

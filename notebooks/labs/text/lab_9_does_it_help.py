@@ -335,7 +335,7 @@ draw_criteria()
 # %% [markdown]
 # On the right, each interval must stay out of the shading. The left panel checks a cheaper idea. The clinic could have had fewer false alerts just by raising its threshold for bilirubin, but in these patients it would then have warned fewer than the model does. The curves have no intervals, so that is only a suggestion.
 #
-# Run the next cell, and move the model's threshold.
+# Move the model's threshold.
 #
 # 1. At which thresholds does the model meet both criteria?
 # 2. At 0.3 the interval for warning includes 0. Is the model non-inferior there?

@@ -330,7 +330,7 @@ assert empty > 128 and single > 30
 # %% [markdown]
 # ## 4. Support vector machines (28 min)
 #
-# If you are starting a new sitting, run the cells above first.
+# In Jupyter, a new sitting starts by running all the code above.
 #
 # A **support vector machine** (SVM) does not estimate a risk. It looks for a boundary between the classes, with a band around it that is as wide and as empty as possible. The band is called the **margin** (Cortes and Vapnik 1995).
 #
@@ -504,7 +504,7 @@ draw_svm()
 # %% [markdown]
 # With $\gamma = 0.5$ the boundary is smooth. (Do not trust it in the lower left corner, where there are no patients.) With $\gamma = 100$, the SVM draws small regions around single training patients. Its training AUC is 0.98, but its held-out AUC is lower than with $\gamma = 0.5$, by 0.16 (95% CI 0.09 to 0.22). This is overfitting, so $\gamma$ must be tuned on validation patients, as in lecture 8.
 #
-# Run the next cell. The slider sets the right panel's $\gamma$ as a power of ten, so −2 means 0.01 and 2 means 100.
+# The slider sets the right panel's $\gamma$ as a power of ten, so −2 means 0.01 and 2 means 100.
 #
 # 1. What shape has the boundary at −2?
 # 2. Move up to 2. If you chose $\gamma$ by the training AUC, which would you choose?

@@ -26,9 +26,9 @@
 # %% [markdown]
 # ## 1. Cells and errors (7 min)
 #
-# A notebook is a column of **cells**, which hold text or code. Click a code cell and press **Shift+Enter** to run it. The code runs in the **kernel**, a Python session that remembers every variable until you restart it. So work from the top. If you get lost, choose *Kernel → Restart Kernel and Run All Cells*.
+# A notebook is a column of **cells**, which hold text or code. In Jupyter, you click a code cell and press **Shift+Enter** to run it. The code runs in the **kernel**, a Python session that remembers every variable until you restart it. So work from the top. If you get lost, choose *Kernel → Restart Kernel and Run All Cells*.
 #
-# Run the next cell. It loads NumPy (`np`) for arithmetic, pandas (`pd`) for tables, Matplotlib (`plt`) for figures, and the course's own tools.
+# The first code cell loads NumPy (`np`) for arithmetic, pandas (`pd`) for tables, Matplotlib (`plt`) for figures, and the course's own tools.
 
 # %% tags=["setup"]
 import matplotlib.pyplot as plt
@@ -40,7 +40,7 @@ from course_utils.widgets import explore
 
 plots.use_style()
 
-# %% [markdown]
+# %% [markdown] tags=["notebook-only"]
 # Some cells are **collapsed**, so that you see only their first line. They hold code that is not part of the lesson, such as the drawing of a figure. **They must still be run.** Shift+Enter runs a cell and moves on to the next, so you can run a collapsed cell without clicking it. A click opens it, which does no harm, and the blue bar at its left closes it again.
 #
 # The next cell is collapsed. It defines `check`, which will mark your answers to four short tasks. Click this paragraph once, and press Shift+Enter twice to run that cell. It prints nothing. If a task later says that `check` is not defined, come back and run it.
@@ -138,7 +138,7 @@ def check(task: int, answer: object) -> None:
 # Read the **last line** first: it says what went wrong. Then find the arrow in your own cell, which says where. A `NameError` means a misspelt name, or a cell above that you have not run.
 
 # %% [markdown]
-# Try it. Run the next cell, and then change `beats` in its last line to `beets` and run it again. Read the traceback, and correct the mistake.
+# Try it in Jupyter: change `beats` in the last line below to `beets`, and run the code. Read the traceback, and correct the mistake.
 
 # %%
 beats = 72
@@ -282,7 +282,7 @@ print("no fever:         ", age[~fever])
 print("hours to the next check:", np.where(fever, 1, 4))
 
 # %% [markdown]
-# **Task 1.** What is the mean pulse of the patients whose temperature is 38.0 or more? Replace the `...` with your code, and run the cell.
+# **Task 1.** What is the mean pulse of the patients whose temperature is 38.0 or more? In Jupyter, replace the `...` with your code, and run it.
 
 # %%
 fever_pulse = ...
@@ -523,7 +523,7 @@ check(4, proportion_of_men)
 #
 # `plt.subplots()` makes a figure and its **axes**, `ax`, the area that we draw on. `ax.scatter` draws a dot for each patient, and `ax.set` adds the title and labels. A loop over a `groupby` gets each group's value and its rows.
 #
-# This function plots the highest heart rate that each Cleveland patient reached in an exercise test. We call it in the collapsed cell that follows.
+# This function plots the highest heart rate that each Cleveland patient reached in an exercise test. We call it to draw the figure that follows.
 
 # %%
 def draw_patients(title: str) -> plt.Axes:
@@ -568,7 +568,7 @@ draw_threshold()
 # %% [markdown]
 # Most patients below 140 are sick, but many of the sick lie above the line.
 #
-# Each lecture has a slider that redraws a figure. This one calls `draw_threshold`, from a collapsed cell above, with thresholds from 80 to 210 in steps of 10. Run the next cell, and move the slider.
+# Each lecture has a slider that redraws a figure. This one calls `draw_threshold`, a function from the folded code above, with thresholds from 80 to 210 in steps of 10. Move the slider.
 #
 # 1. Go to 210. Where have you seen that percentage before?
 # 2. Which is the lowest threshold that has all 139 sick patients below it? How many healthy patients are below it too?
@@ -587,7 +587,7 @@ explore(draw_threshold, threshold=(80, 210, 10))
 # %% [markdown]
 # ### Random numbers
 #
-# The lectures often shuffle patients, or simulate them. `np.random.default_rng(0)` makes a **random number generator**. The 0 is its **seed**: the same seed gives the same draws, so your numbers will match ours. Run the cell twice, and then try another seed.
+# The lectures often shuffle patients, or simulate them. `np.random.default_rng(0)` makes a **random number generator**. The 0 is its **seed**: the same seed gives the same draws, so your numbers will match ours. In Jupyter, run this code twice, and then try another seed.
 
 # %%
 rng = np.random.default_rng(0)
@@ -606,7 +606,7 @@ assert np.mean(heart.hospital[missing] == "Long Beach") > 0.9, "one hospital has
 # %% [markdown]
 # ## Take-aways
 #
-# - Run cells from the top, collapsed ones too. Read a traceback from its last line.
+# - In Jupyter, run all the code from the top, even where it is collapsed. Read a traceback from its last line.
 # - Arithmetic on an array is done for every patient at once. Square brackets pick by position or by mask.
 # - The sum of a mask is a count, and its mean is a proportion.
 # - A mean or sum is taken over the `axis` that you name. `[:, None]` makes a column, to compare every pair.

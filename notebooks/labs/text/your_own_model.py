@@ -20,7 +20,7 @@
 # **You need** [lecture 10](../10_choosing_a_model.ipynb), and for recipe 5 also [lab 2](lab_2_time_to_event.ipynb). **Time:** about 20 minutes for steps 1 and 2, and 15 for one recipe.
 
 # %% [markdown]
-# To use it on your own data:
+# To use it on your own data, open it in Jupyter:
 #
 # 1. Make a copy with *File → Save Notebook As*, and put your `.xlsx` or `.csv` file in the same folder as the copy.
 # 2. Choose your recipe in step 1.
@@ -649,7 +649,7 @@ print("status of those left out:", left_out[status].value_counts().to_dict())
 # %% [markdown]
 # Censored patients are not left out. The methods below let those who stayed stand in for them, which assumes that leaving the study was unrelated to the outcome. They also assume that nothing can rule the event out. If your event is recurrence alone, and many patients die first, death is a *competing risk*: read the end of lab 2, and do not code those deaths as censored.
 #
-# The next cell counts what is known at the horizon. Compare its output with what you know of your study: a horizon in the wrong unit gives wrong results.
+# The next code counts what is known at the horizon. Compare its output with what you know of your study: a horizon in the wrong unit gives wrong results.
 
 # %%
 n_events = np.sum(event & (time <= horizon))
@@ -818,7 +818,7 @@ def bootstrap_ci(
 # %% [markdown]
 # ### The results
 #
-# The next cells take up to a minute for 700 patients, and about four times as long for twice as many. A risk of exactly 0 or 1 has no score in a Cox model, and identical risks have no slope, so the slope is then left out.
+# The next steps take up to a minute for 700 patients, and about four times as long for twice as many. A risk of exactly 0 or 1 has no score in a Cox model, and identical risks have no slope, so the slope is then left out.
 
 # %%
 measures = {
