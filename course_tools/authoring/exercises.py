@@ -26,7 +26,7 @@ from course_tools.authoring.solutions import (
 )
 from course_tools.errors import UserError
 from course_tools.files import write_whole
-from course_tools.notebook_io import notebook_bytes, read_json
+from course_tools.notebook_io import cell_ids, notebook_bytes, read_json
 from course_tools.runner.reading.prose import PARTS_OPENING, RUBRIC_OPENING
 from course_utils.grading._check import Check
 from course_utils.grading._stored_checks import encode_checks, format_for
@@ -139,7 +139,7 @@ def exercise_notebook(
     cells.append(_cell("markdown", closing, tags=[NOTEBOOK_ONLY]))
     cells.append(_cell("code", "self_check.score()"))
     return {
-        "cells": [{**cell, "id": f"cell-{number}"} for number, cell in enumerate(cells)],
+        "cells": [{**cell, "id": cell_id} for cell, cell_id in zip(cells, cell_ids(cells))],
         "metadata": {
             "course": {"format": format_for(checks), "handed_out": _digest(cells)},
             "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},

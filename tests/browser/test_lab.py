@@ -125,6 +125,21 @@ def assert_legible_in_both_themes(page, *elements):
             assert element.evaluate(CONTRAST) >= 4.5, (theme, element)
 
 
+@pytest.mark.parametrize(
+    ("exercise", "title", "section"),
+    [
+        ("Set 10", "Exercises 10", "5: Could it be chance? The p-value"),
+        ("Lab set 2", "Lab 2 exercises", "3: When Kaplan–Meier fails"),
+    ],
+)
+def test_a_link_to_reread_opens_the_lecture_at_its_section(lab, exercise, title, section):
+    from playwright.sync_api import expect
+
+    follow(lab, exercise, title).get_by_role("link", name=section).first.click()
+    heading = lab.get_by_role("heading", name=section.replace(":", "."))
+    expect(heading).to_be_in_viewport(timeout=60_000)
+
+
 def test_run_a_lecture_and_move_its_slider(lab):
     follow(lab, "Begin with lecture 1 →", "Lecture 1")
     lecture = follow(lab, "ROC curves", "Lecture 5")

@@ -4,7 +4,6 @@ import ast
 import functools
 import json
 import re
-from urllib.parse import unquote
 import warnings
 
 import pytest
@@ -95,13 +94,15 @@ def test_every_task_names_a_section_to_reread_and_the_section_exists(solution):
 def test_every_link_to_reread_opens_at_the_heading_that_it_names(solution):
     statements = with_section_anchors("\n".join(read_solution(solution).statements.values()))
     lines = "\n".join(re.findall("Reread:.*", statements))
-    for words, link in re.findall(r"\[(.+?)\]\((.+?)\)", lines):
-        file, anchor = unquote(link).split("#")
-        cells = json.loads((solution.parent / file).read_bytes())["cells"]
-        text = "\n".join("".join(cell["source"]) for cell in cells)
-        headings = re.findall(r"(?m)^##+ (.+)", text)
-        [heading] = [each for each in headings if each.replace(" ", "-") == anchor]
-        assert heading.startswith(words.split("section ")[1].replace(":", ".", 1))
+    links = re.findall(r"\[[^]]*section (\d+): ([^]]+)\]\(([^#\s]+)#(\S+)\)", lines)
+    assert len(links) == lines.count("](")
+    for number, title, file, anchor in links:
+        headings = {}
+        for cell in json.loads((solution.parent / file).read_bytes())["cells"]:
+            for heading in re.findall(r"(?m)^##+ (.+)", "".join(cell["source"])):
+                headings[heading.replace(" ", "-")] = heading
+                headings.setdefault(f"cell-id={cell['id']}", heading)
+        assert anchor.isascii() and headings[anchor].startswith(f"{number}. {title}")
 
 
 def test_every_task_knows_mistakes_and_every_function_another_right_answer(solution):

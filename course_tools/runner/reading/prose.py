@@ -19,7 +19,7 @@ _INSTRUCTIONS = re.compile(r"\A(?:\*\*How this works\.|## Your score\n\n).*(?:\n
 PASTED_PICTURE = re.compile(
     r"!\[[^\]\n]{0,200}\]\((?:attachment:[^)\n]+|data:image/\w+;base64,([\w+/=]+))\)"
 )
-_LINK = re.compile(r"(?<!!)\[([^][\n]+)\]\([^()\s]*\)")
+_LINK = re.compile(r"(?<!!)\[([^][\n]+)\]\((?:[^()\s]|\([^()\s]*\))*\)")
 _OUR_HEADING = re.compile(r"(?m)^#+ (?:.*\(\d+ points?\)|Your score)$")
 _SAYS_SO = re.compile(
     r"(?i)\bmy answer\b|\banswer(?: is\b|\W*[:=])|^\W*[a-z]\W*$|"
