@@ -35,9 +35,9 @@ def test_an_untouched_copy_has_no_choices_and_counts_as_unedited(lecture):
 
 @pytest.mark.parametrize("kind", ["notes", "skip", "slide", "subslide", "-"])
 def test_only_the_owners_choice_reaches_the_twin(notebook, kind):
-    notebook.cells[5].metadata.slideshow.slide_type = kind
+    notebook.cells[6].metadata.slideshow.slide_type = kind
     notebook.cells.insert(7, new_markdown_cell("- one\n- two"))
-    assert chosen_types(notebook) == {5: kind}
+    assert chosen_types(notebook) == {6: kind}
     pair(notebook)
     assert twin_text(notebook).count("slide_type") == 1
     assert fingerprint(notebook) == built_from(notebook)
