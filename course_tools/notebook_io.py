@@ -61,7 +61,9 @@ def notebook_bytes(notebook: Mapping[str, Any]) -> bytes:
     return json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False).encode() + b"\n"
 
 
-def execute(notebook: "NotebookNode", folder: Path, **options: Any) -> None:
+def execute(
+    notebook: "NotebookNode", folder: Path, extensions: Iterable[str] = (), **options: Any
+) -> None:
     """Run a notebook in this Python, whatever kernels are installed. Options go to nbclient."""
     from jupyter_client.kernelspec import KernelSpecManager
     from jupyter_client.manager import AsyncKernelManager
@@ -70,7 +72,10 @@ def execute(notebook: "NotebookNode", folder: Path, **options: Any) -> None:
     client = NotebookClient(
         notebook,
         km=AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[])),
-        extra_arguments=["--IPKernelApp.log_level=ERROR"],
+        extra_arguments=[
+            "--IPKernelApp.log_level=ERROR",
+            *(f"--ext={name}" for name in extensions),
+        ],
         resources={"metadata": {"path": str(folder)}},
         **options,
     )

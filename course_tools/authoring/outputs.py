@@ -5,6 +5,7 @@ from pathlib import Path
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
+from course_tools.authoring import figures
 from course_tools.errors import UserError
 from course_tools.notebook_io import execute, read_notebook, tags
 
@@ -20,7 +21,14 @@ def refresh_outputs(notebook: NotebookNode, path: Path) -> None:
     for cell, _ in sliders:
         cell.source = "pass"
     try:
-        execute(notebook, path.parent, timeout=600, record_timing=False, coalesce_streams=True)
+        execute(
+            notebook,
+            path.parent,
+            extensions=[figures.__name__],
+            timeout=600,
+            record_timing=False,
+            coalesce_streams=True,
+        )
     except CellExecutionError as error:
         raise UserError(f"{path} failed, and was left as it was.\n{error}") from None
     for cell, source in sliders:

@@ -8,17 +8,17 @@ import re
 from collections.abc import Callable
 from html import escape
 from pathlib import Path
+from typing import Any
 
 from nbformat import NotebookNode
 from PIL import Image
 
 from course_tools.authoring.collapsing import alternative_text
 from course_tools.publishing import markup
-from course_tools.publishing.frames import Film, is_slider
+from course_tools.publishing.frames import SliderFrames, is_slider
 
 ASSETS = Path(__file__).with_name("assets")
 Place = Callable[[str, str], str]  # from a picture's base64 and its type to its address
-_RUN_IT = re.compile(r"Run the next cell,? and (\w)")
 
 
 def inline(picture: str, kind: str) -> str:
@@ -30,26 +30,24 @@ def has_figure(cell: NotebookNode) -> bool:
     return any(kind.startswith("image/") for kind in kinds)
 
 
-def place_sliders(cells: list[NotebookNode], films: list[Film]) -> list[NotebookNode]:
+def place_sliders(cells: list[NotebookNode], drawn: list[SliderFrames]) -> list[NotebookNode]:
     """Put each slider above its questions, in place of the still figure that its function drew.
 
-    The cell that shows a slider gets its `film`, which is None if there is none to show.
+    The cell that shows a slider gets its `frames`, which is None if there is none to show.
     """
     placed: list[NotebookNode] = []
-    unused = iter(films)
+    unused = iter(drawn)
     for cell in cells:
         if not is_slider(cell):
             placed.append(cell)
             continue
-        if placed and placed[-1].cell_type == "markdown":
-            placed[-1].source = _RUN_IT.sub(lambda found: found[1].upper(), placed[-1].source)
         code = [each for each in placed if each.cell_type == "code"]
         if code and _is_still_of(code[-1], cell) and not cell.get("chosen"):
             cell = code[-1]
         else:
             cell.outputs = []
             placed.append(cell)
-        cell["film"] = next(unused, None)
+        cell["frames"] = next(unused, None)
     return placed
 
 
@@ -68,10 +66,10 @@ def text(cell: NotebookNode, place: Place) -> str:
 
 def outputs(cell: NotebookNode, place: Place) -> str:
     alt = alternative_text(cell) or cell.metadata.get("alt") or "A figure with no description."
-    if cell.get("film"):
-        return _slider(cell["film"], alt, place)
+    if cell.get("frames"):
+        return _slider(cell["frames"], alt, place)
     shown = "".join(_output(output, alt, place) for output in cell.outputs)
-    if "film" in cell:
+    if "frames" in cell:
         shown += '<p class="aside">The slider is left out here. Run the notebook to move it.</p>'
     return shown
 
@@ -84,7 +82,7 @@ def _output(output: NotebookNode, alt: str, place: Place) -> str:
     data = output.data
     for kind in ("image/png", "image/jpeg"):
         if kind in data:
-            size = Image.open(io.BytesIO(base64.b64decode(data[kind]))).size
+            size = shown_size(output, kind)
             return f"<figure>{_image(place(data[kind], kind), alt, size)}</figure>"
     if "image/svg+xml" in data:
         address = place(base64.b64encode(data["image/svg+xml"].encode()).decode(), "image/svg+xml")
@@ -97,25 +95,36 @@ def _output(output: NotebookNode, alt: str, place: Place) -> str:
     return markup.printed(data.get("text/plain", ""))
 
 
+def shown_size(output: NotebookNode, kind: str) -> tuple[int, int]:
+    """Return a picture's width and height in a notebook, where a sharp one is scaled down."""
+    width, height = Image.open(io.BytesIO(base64.b64decode(output.data[kind]))).size
+    shown = output.get("metadata", {}).get(kind, {}).get("width")
+    return (
+        (round(shown), round(height * shown / width)) if isinstance(shown, int) else (width, height)
+    )
+
+
 def _image(address: str, alt: str, size: tuple[int, int]) -> str:
     return f'<img src="{address}" alt="{escape(alt)}" width="{size[0]}" height="{size[1]}">'
 
 
-def _slider(film: Film, alt: str, place: Place) -> str:
+def _slider(slider: SliderFrames, alt: str, place: Place) -> str:
     """slider.js finds a frame by the controls' positions, the last of which counts fastest."""
-    controls, frames = film["controls"], film["frames"]
+    controls, frames = slider["controls"], slider["frames"]
     lengths = [len(control["labels"]) for control in controls]
     start = sum(each["start"] * math.prod(lengths[i + 1 :]) for i, each in enumerate(controls))
-    reel = [
+    shown = [
         [place(each["image"], "image/webp"), each["titles"], each["printed"]] for each in frames
     ]
     names, labels = ([each[key] for each in controls] for key in ("name", "labels"))
-    data = {"names": names, "labels": labels, "frames": reel, "start": start, "alt": alt}
+    data = {"names": names, "labels": labels, "frames": shown, "start": start, "alt": alt}
     script = json.dumps(data).replace("<", r"\u003c")
-    address, _, printed = reel[start]
+    address, _, printed = shown[start]
     lines = max(len(each["printed"].splitlines()) for each in frames)
     said = f'<pre class="printed" style="min-height: {1.4 * lines}em">{escape(printed)}</pre>'
-    thinned = '<span class="aside">The notebook has finer steps.</span>' if film["thinned"] else ""
+    thinned = (
+        '<span class="aside">The notebook has finer steps.</span>' if slider["thinned"] else ""
+    )
     return (
         f'<figure class="slider">{_image(address, alt, frames[start]["size"])}'
         f'<div class="controls">{"".join(map(_control, controls))}{thinned}</div>'
@@ -123,7 +132,7 @@ def _slider(film: Film, alt: str, place: Place) -> str:
     )
 
 
-def _control(control: Film) -> str:
+def _control(control: dict[str, Any]) -> str:
     name, labels, start = escape(control["name"]), control["labels"], control["start"]
     if control["kind"] == "box":
         ticked = " checked" if start else ""

@@ -14,20 +14,21 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
 import course_utils
+from course_tools.authoring import figures
 from course_tools.errors import UserError
 from course_tools.files import write_whole
 from course_tools.notebook_io import execute
 from course_tools.publishing import steps
 
-Film = dict[str, Any]  # the controls and frames of one slider, as camera.record writes them
+SliderFrames = dict[str, Any]  # one slider's controls and frames, from frame_drawing.draw_frames
 
 
 def is_slider(cell: NotebookNode) -> bool:
     return cell.cell_type == "code" and bool(re.search(r"(?m)^explore\(", cell.source))
 
 
-def films(notebook: NotebookNode, path: Path) -> list[Film]:
-    """One for each slider. They are drawn again only if the code or its outputs have changed."""
+def slider_frames(notebook: NotebookNode, path: Path) -> list[SliderFrames]:
+    """Draw each slider's frames, or reuse them if neither the code nor its outputs have changed."""
     script = _script(notebook.cells)
     if not script:
         return []
@@ -41,14 +42,19 @@ def films(notebook: NotebookNode, path: Path) -> list[Film]:
     return drawn
 
 
+def words_around(cells: list[NotebookNode], place: int) -> str:
+    """Join a slider's questions and answers: the nearest Markdown cell on either side of it."""
+    before = [cell.source for cell in cells[:place] if cell.cell_type == "markdown"]
+    after = [cell.source for cell in cells[place:] if cell.cell_type == "markdown"]
+    return "\n".join(before[-1:] + after[:1])
+
+
 def _script(cells: list[NotebookNode]) -> list[tuple[str, str | None]]:
     """The code up to the last slider. Each slider comes with the words on either side of it."""
     script: list[tuple[str, str | None]] = []
     for place, cell in enumerate(cells):
-        around = cells[max(place - 1, 0) : place + 2]
-        words = "\n".join(each.source for each in around if each.cell_type == "markdown")
         if cell.cell_type == "code":
-            script.append((cell.source, words if is_slider(cell) else None))
+            script.append((cell.source, words_around(cells, place) if is_slider(cell) else None))
     while script and script[-1][1] is None:
         script.pop()
     return script
@@ -59,14 +65,18 @@ def _key(script: object, notebook: NotebookNode) -> str:
     libraries = [version(name) for name in ("matplotlib", "numpy", "pandas", "scikit-learn")]
     digest = hashlib.sha256(json.dumps([script, outputs, libraries, steps.MOST_FRAMES]).encode())
     package = Path(course_utils.__file__).parent
-    ours = [Path(__file__).with_name("camera.py"), Path(steps.__file__)]
+    ours = [
+        Path(__file__).with_name("frame_drawing.py"),
+        Path(steps.__file__),
+        Path(figures.__file__),
+    ]
     for file in [*ours, *sorted(package.rglob("*"))]:
         if file.suffix in (".py", ".csv", ".mplstyle"):
             digest.update(file.read_bytes())
     return digest.hexdigest()
 
 
-def _run(script: list[tuple[str, str | None]], path: Path) -> list[Film]:
+def _run(script: list[tuple[str, str | None]], path: Path) -> list[SliderFrames]:
     with TemporaryDirectory() as folder:
         cells: list[NotebookNode] = []
         targets: list[Path] = []
@@ -74,7 +84,7 @@ def _run(script: list[tuple[str, str | None]], path: Path) -> list[Film]:
             if words is not None:
                 targets.append(Path(folder, f"{len(targets)}.json"))
                 source = (
-                    "from course_tools.publishing.camera import record as _record\n"
+                    "from course_tools.publishing.frame_drawing import record as _record\n"
                     f"_record({source!r}, globals(), {words!r}, {steps.MOST_FRAMES}, "
                     f"{str(targets[-1])!r})"
                 )

@@ -12,7 +12,7 @@ from nbformat import NotebookNode
 
 from course_tools.authoring.collapsing import ASSERTIONS, is_collapsed
 from course_tools.publishing import cells, markup
-from course_tools.publishing.frames import Film
+from course_tools.publishing.frames import SliderFrames
 
 _UNDERLINES = "=-~^+*"
 
@@ -22,7 +22,7 @@ def page_name(source: str) -> str:
     return "index" if source == "start.ipynb" else posixpath.splitext(source)[0]
 
 
-def notebook_html(notebook: NotebookNode, drawn: list[Film], place: cells.Place) -> str:
+def notebook_html(notebook: NotebookNode, drawn: list[SliderFrames], place: cells.Place) -> str:
     parts = []
     for cell in cells.place_sliders(notebook.cells, drawn):
         if cell.cell_type == "markdown":

@@ -20,7 +20,7 @@ from course_tools.edition.student_copy import write_edition
 from course_tools.errors import UserError
 from course_tools.notebook_io import read_notebook
 from course_tools.publishing import cells, markup
-from course_tools.publishing.frames import Film, films
+from course_tools.publishing.frames import SliderFrames, slider_frames
 from course_tools.publishing.slides import deck
 
 _WRITTEN = ".course-site.json"  # the files of the last build, which the next may remove
@@ -92,7 +92,7 @@ def _write_sources(root: Path, sources: Path, site: Path) -> None:
     docs += [root / "README.md", root / "CHANGELOG.md", root / "course_utils/datasets/CREDITS.md"]
     published = notebooks + [path.relative_to(root).as_posix() for path in docs]
     with ThreadPoolExecutor(os.cpu_count()) as pool:  # each waits for a kernel of its own
-        drawn = dict(zip(notebooks, pool.map(_films, [root / name for name in notebooks])))
+        drawn = dict(zip(notebooks, pool.map(_frames, [root / name for name in notebooks])))
     for name in published:
         place, links = _shelf(site, name), []
         if name in notebooks:
@@ -118,8 +118,8 @@ def _write_sources(root: Path, sources: Path, site: Path) -> None:
             index.writelines(f"   {page_name(name)}\n" for name in names)
 
 
-def _films(path: Path) -> list[Film]:
-    return films(read_notebook(path), path)
+def _frames(path: Path) -> list[SliderFrames]:
+    return slider_frames(read_notebook(path), path)
 
 
 def _shelf(site: Path, page: str) -> cells.Place:

@@ -14,14 +14,14 @@ from course_tools.errors import UserError
 from course_tools.files import write_whole
 from course_tools.notebook_io import read_notebook, slide_metadata, tags
 from course_tools.publishing import cells, markup
-from course_tools.publishing.frames import Film, films
+from course_tools.publishing.frames import SliderFrames, slider_frames
 
 
 def write_slides(path: Path, *, sliders: bool = True) -> Path:
     """Export the stored outputs beside the notebook. Only a slider's frames are drawn afresh."""
     notebook, drawn = read_notebook(path), []
     try:
-        drawn = films(notebook, path) if sliders else []
+        drawn = slider_frames(notebook, path) if sliders else []
     except UserError as error:
         print(f"course: {error} The slides go without it.", file=sys.stderr)
     page = deck(notebook, drawn, cells.inline)
@@ -32,7 +32,7 @@ def write_slides(path: Path, *, sliders: bool = True) -> Path:
     return target
 
 
-def deck(notebook: NotebookNode, drawn: list[Film], place: cells.Place) -> str:
+def deck(notebook: NotebookNode, drawn: list[SliderFrames], place: cells.Place) -> str:
     parts = {
         name: (cells.ASSETS / name).read_text("utf-8")
         for name in ("cells.css", "deck.css", "slider.js", "layout.js", "deck.js")
@@ -47,7 +47,9 @@ def deck(notebook: NotebookNode, drawn: list[Film], place: cells.Place) -> str:
     return re.sub(r"\{\{ (\S+) \}\}", lambda found: parts[found[1]], template)
 
 
-def _sections(notebook: NotebookNode, drawn: list[Film], place: cells.Place) -> Iterator[str]:
+def _sections(
+    notebook: NotebookNode, drawn: list[SliderFrames], place: cells.Place
+) -> Iterator[str]:
     labelled = any(map(is_collapsed, notebook.cells))
     for cell, chosen in zip(notebook.cells, slide_metadata(notebook)):
         cell["chosen"] = chosen.get("slideshow", {}).get("slide_type")
@@ -55,7 +57,9 @@ def _sections(notebook: NotebookNode, drawn: list[Film], place: cells.Place) -> 
         if cell.chosen == "skip" or not (cell.chosen or _is_worth_showing(cell, labelled)):
             continue
         if cell.cell_type == "code":
-            bare = cells.has_figure(cell) or "film" in cell or (is_collapsed(cell) and cell.outputs)
+            bare = (
+                cells.has_figure(cell) or "frames" in cell or (is_collapsed(cell) and cell.outputs)
+            )
             html = ("" if bare else markup.python(cell.source)) + cells.outputs(cell, place)
         elif cell.cell_type == "markdown":
             html = cells.text(cell, place)
@@ -69,7 +73,7 @@ def _is_worth_showing(cell: NotebookNode, labelled: bool) -> bool:
     """Code that only draws is not. A notebook with no labels gives it away by its names."""
     if "setup" in tags(cell) or not cell.source.strip():
         return False
-    if cell.cell_type != "code" or cell.outputs or "film" in cell:
+    if cell.cell_type != "code" or cell.outputs or "frames" in cell:
         return True
     drawing = r"plt\.show\(\)" if labelled else r"\b(plt|ax)\."
     return not (is_collapsed(cell) or re.search(drawing, cell.source))

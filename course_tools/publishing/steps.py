@@ -8,39 +8,52 @@ MOST_FRAMES = 200
 
 
 def numbers_in(words: str) -> list[float]:
-    """The numbers that a slider's questions and answers name.
+    """Find the numbers that a slider's questions and answers name.
 
-    >>> numbers_in("1. Go to 6%, and then to −0.5.")
-    [0.06, -0.5]
+    A percentage is read both ways, since a slider may count in proportions or in percent.
+
+    >>> numbers_in("1. Go to 6%, then to −0.5, 3,200 and 7, 8.")
+    [6.0, 0.06, -0.5, 3200.0, 7.0, 8.0]
     """
     words = re.sub(r"(?m)^\d+\. ", "", words).replace("−", "-")
-    found = re.findall(r"(?<![\w.])(-?\d+(?:\.\d+)?)(%?)", words)
-    return [float(number) / (100 if percent else 1) for number, percent in found]
+    words = re.sub(r"(?<=\d)(?:,|\{,\})(?=\d{3}\b)", "", words)
+    numbers = []
+    for number, percent in re.findall(r"(?<![\w.])(-?\d+(?:\.\d+)?)(%?)", words):
+        numbers += [float(number), float(number) / 100] if percent else [float(number)]
+    return numbers
 
 
-def shares(lengths: Sequence[int], most: int) -> list[int]:
-    """How many steps each control may keep, so that there are `most` combinations at most.
+def needed_steps(steps: Sequence[float], start: float, named: Sequence[float]) -> list[float]:
+    """List the steps that must be drawn: the ends, the start and those that are named."""
+    wanted = [steps[0], steps[-1], start, *named]
+    return [step for step in steps if any(math.isclose(step, number) for number in wanted)]
 
-    >>> shares([51, 50, 2], 200)
-    [10, 10, 2]
+
+def shares(lengths: Sequence[int], fewest: Sequence[int], most: int) -> list[int]:
+    """Say how many steps each control may keep, so that there are `most` combinations at most.
+
+    No control falls below its `fewest`, even if that makes more.
+
+    >>> shares([51, 50, 2], [3, 20, 2], 200)
+    [5, 20, 2]
     """
     kept = list(lengths)
-    while math.prod(kept) > most and max(kept) > 3:  # both ends and the start always stay
-        kept[kept.index(max(kept))] -= 1
+    while math.prod(kept) > most and kept != list(fewest):
+        spare = [i for i, count in enumerate(kept) if count > fewest[i]]
+        kept[max(spare, key=lambda i: kept[i])] -= 1
     return kept
 
 
-def thin(steps: Sequence[float], start: float, named: Sequence[float], count: int) -> list[float]:
-    """Keep the start, the ends and the steps that are named, and spread the rest evenly.
+def thin(steps: Sequence[float], needed: Sequence[float], count: int) -> list[float]:
+    """Keep the needed steps, then the step below each, and spread the rest evenly.
 
     The step below a named one shows that it is the first to do what the question asks.
 
-    >>> thin(range(21), start=5, named=[9, 99], count=6)
-    [0, 5, 8, 9, 14, 20]
+    >>> thin(range(21), needed=[0, 9, 20], count=5)
+    [0, 8, 9, 14, 20]
     """
-    asked = [i for number in named for i, step in enumerate(steps) if math.isclose(step, number)]
-    wanted = [steps.index(start), 0, len(steps) - 1, *asked, *(i - 1 for i in asked if i)]
-    kept = list(dict.fromkeys(wanted))[:count]
+    places = [steps.index(step) for step in needed]
+    kept = list(dict.fromkeys([*places, *(i - 1 for i in places[1:-1])]))[:count]
     while len(kept) < count:
         kept.append(max(range(len(steps)), key=lambda i: min(abs(i - other) for other in kept)))
     return [steps[i] for i in sorted(kept)]

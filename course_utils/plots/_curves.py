@@ -104,7 +104,7 @@ def _draw_equal_f1(ax: Axes, f1: float) -> None:
     recall = np.linspace(lowest_recall, 1, 100)
     precision = f1 * recall / (2 * recall - f1)
     ax.plot(recall, precision, ":", color=GREY, linewidth=1)
-    ax.text(1.02, precision[-1], f"F1 {f1:g}", color=GREY, fontsize=9, va="center")
+    ax.text(1.02, precision[-1], f"F1 {f1:g}", color=GREY, fontsize=10, va="center")
 
 
 def plot_calibration(

@@ -210,7 +210,7 @@ def _write_copies(ax: Axes, splits: list[RowsByRole]) -> None:
     for height, split in enumerate(splits):
         copies = np.bincount(split["train"])
         for row in np.flatnonzero(copies > 1).tolist():
-            ax.text(row, height, str(copies[row]), ha="center", va="center", fontsize=9)
+            ax.text(row, height, str(copies[row]), ha="center", va="center", fontsize=10)
 
 
 def _write_group_names(ax: Axes, height: int, groups: np.ndarray) -> None:
@@ -218,7 +218,7 @@ def _write_group_names(ax: Axes, height: int, groups: np.ndarray) -> None:
         name = plain(groups[start])
         has_room = length / len(groups) > 0.012 * len(name)
         if has_room:
-            ax.text(start + (length - 1) / 2, height, name, ha="center", va="center", fontsize=9)
+            ax.text(start + (length - 1) / 2, height, name, ha="center", va="center", fontsize=10)
 
 
 def _leaked_rows(split: RowsByRole, patient: np.ndarray) -> np.ndarray:

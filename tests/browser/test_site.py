@@ -28,10 +28,10 @@ def site(tmp_path_factory):
     (folder / ".course-site.json").write_text('["gone.html", "../outside.txt"]')
     for name in ("gone.html", "CNAME", "../outside.txt"):
         (folder / name).touch()
-    films = builder._films
+    drawn = builder._frames
     with pytest.MonkeyPatch.context() as patch:
         chosen = ROOT / f"{WITH_SLIDER}.ipynb"
-        patch.setattr(builder, "_films", lambda path: films(path) if path == chosen else [])
+        patch.setattr(builder, "_frames", lambda path: drawn(path) if path == chosen else [])
         assert main(["site", str(folder)]) == 0
     return folder
 

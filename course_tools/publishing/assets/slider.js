@@ -4,7 +4,7 @@ document.addEventListener("input", ({ target }) => {
   const moved = target.closest(".slider");
   if (!moved) return;
   const source = moved.querySelector("script").textContent;
-  const { names, labels, frames, start, alt } = (moved.film ??= JSON.parse(source));
+  const { names, labels, frames, start, alt } = (moved.parsed ??= JSON.parse(source));
   const controlsOf = (slider) => [...slider.querySelectorAll("input, select")];
   const places = controlsOf(moved).map((each) => +(each.type === "checkbox" ? each.checked : each.value));
   const frame = places.reduce((sum, place, i) => sum * labels[i].length + place, 0);

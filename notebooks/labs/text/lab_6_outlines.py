@@ -641,7 +641,7 @@ for name, curve in curves.items():
     up, across = curve.to_numpy()
     ax.plot([0, *across], [0, *up], "o-", markevery=slice(1, None), label=f"a hit is {name}")
     for threshold, x, y in zip(curve.columns, across, up):
-        ax.text(x - 0.005, y + 0.03, f"≥ {threshold}", ha="center", fontsize=9)
+        ax.text(x - 0.005, y + 0.03, f"≥ {threshold}", ha="center", fontsize=10)
 ax.set(xlabel="False marks per scan", ylabel="Sensitivity, by nodule", xlim=(0, 0.9), ylim=(0, 1))
 ax.set_title("The same marks look much worse under a stricter rule for a hit")
 plots.legend_below(ax, columns=2)

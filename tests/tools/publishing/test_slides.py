@@ -57,10 +57,10 @@ def test_a_formula_keeps_the_space_after_a_percent_sign():
 def test_each_frame_is_the_functions_own_and_is_drawn_once(tmp_path, monkeypatch):
     cells = [DRAWS, "1 / 0", "explore(draw, red=(0.0, 1.0, 0.5), blue=False)"]
     page = export(tmp_path, *map(new_code_cell, cells))
-    film = json.loads(re.search(r'application/json">(.*?)</script>', page)[1])
+    slider = json.loads(re.search(r'application/json">(.*?)</script>', page)[1])
     settings = [(red, blue) for red in (0.0, 0.5, 1.0) for blue in (False, True)]
-    assert settings[film["start"]] == (0.5, False)
-    for (red, blue), (address, _, printed) in zip(settings, film["frames"], strict=True):
+    assert settings[slider["start"]] == (0.5, False)
+    for (red, blue), (address, _, printed) in zip(settings, slider["frames"], strict=True):
         picture = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2])))
         assert picture.getpixel((40, 40)) == (round(255 * red), 0, 255 * blue)
         assert printed == f"{red} {blue} </script>"

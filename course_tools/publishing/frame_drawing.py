@@ -1,6 +1,5 @@
-"""Runs in a lecture's kernel, and photographs its slider's figure at each setting."""
+"""Runs in a lecture's kernel, and draws its slider's figure at each setting."""
 
-import base64
 import io
 import itertools
 import json
@@ -15,8 +14,11 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from course_tools.publishing.steps import numbers_in, shares, thin
+from course_tools.authoring import figures
+from course_tools.publishing.steps import needed_steps, numbers_in, shares, thin
 from course_utils import widgets
+
+_PIXEL_RATIO = 1.5  # less than a stored figure's, as a deck holds up to 200 frames
 
 
 def record(source: str, namespace: dict[str, Any], words: str, most: int, target: str) -> None:
@@ -24,17 +26,35 @@ def record(source: str, namespace: dict[str, Any], words: str, most: int, target
     with patch.object(widgets, "display") as shown, patch.object(ipywidgets.interactive, "update"):
         exec(source, namespace)
     panel = shown.call_args.args[0]
-    controls = panel.kwargs_widgets
-    offered = [_choices(control) for control in controls]
-    kept = []
-    for control, choices, count in zip(controls, offered, shares([*map(len, offered)], most)):
+    slider = draw_frames(panel, kept_choices(panel.kwargs_widgets, words, most))
+    Path(target).write_text(json.dumps(slider), "utf-8")
+
+
+def kept_choices(controls: list[Any], words: str, most: int) -> list[dict[str, Any]]:
+    """Choose each control's values to draw, by label. Those that `words` name always stay."""
+    offered = [all_choices(control) for control in controls]
+    needed = []
+    for control, choices in zip(controls, offered):
+        values = list(choices.values())
         if _kind(control) == "slider":
-            steps = thin(list(choices.values()), control.value, numbers_in(words), count)
+            values = needed_steps(values, control.value, numbers_in(words))
+        needed.append(values)
+    counts = shares([*map(len, offered)], [*map(len, needed)], most)
+    kept = []
+    for choices, values, count in zip(offered, needed, counts):
+        if count < len(choices):
+            steps = thin(list(choices.values()), values, count)
             choices = {label: value for label, value in choices.items() if value in steps}
         kept.append(choices)
+    return kept
+
+
+def draw_frames(panel: Any, kept: list[dict[str, Any]]) -> dict[str, Any]:
+    """Draw a frame for each combination of the kept values, and describe the controls."""
+    controls = panel.kwargs_widgets
     names = [control._kwarg for control in controls]
     settings = itertools.product(*(choices.values() for choices in kept))
-    film = {
+    return {
         "controls": [
             {
                 "name": control.description,
@@ -44,10 +64,9 @@ def record(source: str, namespace: dict[str, Any], words: str, most: int, target
             }
             for control, choices in zip(controls, kept)
         ],
-        "thinned": kept != offered,
+        "thinned": kept != [all_choices(control) for control in controls],
         "frames": [_frame(panel.f, dict(zip(names, values))) for values in settings],
     }
-    Path(target).write_text(json.dumps(film), "utf-8")
 
 
 def _kind(control: Any) -> str:
@@ -56,7 +75,7 @@ def _kind(control: Any) -> str:
     return "box" if isinstance(control, ipywidgets.Checkbox) else "menu"
 
 
-def _choices(control: Any) -> dict[str, Any]:
+def all_choices(control: Any) -> dict[str, Any]:
     """Every value that the control offers, by its label."""
     if _kind(control) == "box":
         return {"no": False, "yes": True}
@@ -72,14 +91,14 @@ def _frame(draw: Any, arguments: dict[str, Any]) -> dict[str, Any]:
         draw(**arguments)
     if len(plt.get_fignums()) != 1:
         raise ValueError("its function must draw one figure")
-    figure, file = plt.gcf(), io.BytesIO()
+    figure = plt.gcf()
     picture = _picture(figure)
-    picture.convert("RGB").save(file, "webp", lossless=True, method=1, quality=20)
     titles = [ax.get_title(side) for ax in figure.axes for side in ("left", "center")]
     plt.close("all")
     return {
-        "image": base64.b64encode(file.getvalue()).decode(),
-        "size": picture.size,
+        "image": figures.encoded(picture, "webp", lossless=True, method=1, quality=20),
+        "size": [round(side / _PIXEL_RATIO) for side in picture.size],
+        "smallest_label": figures.smallest_label(figure),
         "titles": ". ".join(filter(None, [figure.get_suptitle(), *titles])),
         "printed": printed.getvalue().rstrip(),
     }
@@ -87,10 +106,12 @@ def _frame(draw: Any, arguments: dict[str, Any]) -> dict[str, Any]:
 
 def _picture(figure: Figure) -> Image.Image:
     """Jupyter draws twice, to find the figure's edges. Once will do if nothing sticks out."""
-    canvas, file = FigureCanvasAgg(figure), io.BytesIO()
+    canvas, dpi = FigureCanvasAgg(figure), figure.dpi
+    figure.set_dpi(_PIXEL_RATIO * dpi)
     canvas.draw()
+    picture = Image.frombytes("RGBA", canvas.get_width_height(), bytes(canvas.buffer_rgba()))
     inked, paper = figure.get_tightbbox(), figure.bbox_inches.padded(0.01)
+    figure.set_dpi(dpi)
     if paper.contains(*inked.min) and paper.contains(*inked.max):
-        return Image.frombytes("RGBA", canvas.get_width_height(), bytes(canvas.buffer_rgba()))
-    figure.savefig(file, format="png", bbox_inches="tight")
-    return Image.open(file)
+        return picture
+    return figures.trimmed_picture(figure, _PIXEL_RATIO)
