@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from course_tools.edition import student_copy
+from course_tools.edition.advice import advice_on
+from course_tools.edition.contents import TITLE, load_edition
 from course_tools.errors import UserError
 from course_tools.runner import limits
 
@@ -36,7 +38,13 @@ def _split(words: list[str]) -> tuple[list[str], list[str]]:
 
 
 def _init(args: argparse.Namespace) -> None:
-    student_copy.write_edition(args.folder, update=args.update)
+    student_copy.write_copy(load_edition(), args.folder, update=args.update)
+    _advise()
+
+
+def _advise() -> None:
+    for line in advice_on(load_edition()):
+        print(f"Note: {line}")
 
 
 def _lab(args: argparse.Namespace) -> None:
@@ -62,6 +70,7 @@ def _slides(args: argparse.Namespace) -> None:
 def _site(args: argparse.Namespace) -> None:
     from course_tools.publishing.site import write_site
 
+    _advise()
     print(f"wrote {write_site(args.folder)}")
 
 
@@ -108,13 +117,14 @@ def _build(args: argparse.Namespace) -> None:
     from course_tools.authoring.build import build
 
     build(args.names, args.solutions, args.exercises)
+    if not args.names and not args.solutions:
+        _advise()
 
 
 def _parser() -> argparse.ArgumentParser:
-    title = "Does It Work? Evaluating Prediction Models in Medicine"
-    parser = argparse.ArgumentParser(prog="course", description=title)
+    parser = argparse.ArgumentParser(prog="course", description=TITLE)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    update = "fetch the notebooks that have a newer version, and keep yours beside them"
+    update = "fetch the files that have a newer version, and keep your work beside them"
 
     lab = commands.add_parser(
         "lab",
@@ -201,7 +211,7 @@ def _add_exam(parser: argparse.ArgumentParser) -> None:
     add("folder", type=Path, metavar="DIR", help="gets papers/, to hand out, and key/, to keep")
     add("--papers", type=int, metavar="N", help="this many numbered papers in all")
     add("--students", type=Path, metavar="FILE", help="a paper for everyone in this class list")
-    add("--lectures", metavar="LIST", help="such as 1-5,7 (default: all, and the audit)")
+    add("--lectures", metavar="LIST", help="such as 1-5,7 (default: all of the edition's)")
     add(
         "--bank",
         type=Path,

@@ -82,6 +82,12 @@ def execute(
     client.execute(cleanup_kc=True)
 
 
+def is_private_note(cell: Mapping[str, Any]) -> bool:
+    """Tell whether a lecturer has marked a cell as Notes, which students never get."""
+    slideshow = cell["metadata"].get("slideshow")
+    return isinstance(slideshow, dict) and slideshow.get("slide_type") == "notes"
+
+
 def tags(cell: Mapping[str, Any]) -> list[str]:
     return cell["metadata"].get("tags", [])
 

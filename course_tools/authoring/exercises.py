@@ -19,6 +19,7 @@ from course_tools.authoring.section_links import with_section_anchors
 from course_tools.authoring.solutions import (
     Marked,
     Solution,
+    beside_its_data,
     blaming,
     read_solution,
     run_solution,
@@ -91,12 +92,16 @@ def write_exercise(solution: Path, exercises_dir: Path, *, private: bool) -> Pat
     """Write the exercise under the solution's file name, unless someone has worked in it."""
     target = exercises_dir / solution.name
     read = read_solution(solution)
-    notebook = exercise_notebook(read, run_solution(read), private=private)
+    with beside_its_data(read):
+        notebook = exercise_notebook(read, run_solution(read), private=private)
     if target.exists() and not _is_untouched(target):
         raise UserError(
             f"{target} has been worked in, so it was left as it is. Move it away and build again."
         )
     write_whole(target, notebook_bytes(notebook))
+    for name, content in read.data.items():
+        if name.startswith("data/"):  # the rest is in the student's notebooks/data
+            write_whole(exercises_dir / name, content)
     return target
 
 

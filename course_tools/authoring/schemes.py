@@ -13,7 +13,13 @@ from course_tools.authoring.checks import (
     without_secrets,
 )
 from course_tools.authoring.exercises import stub, version_of
-from course_tools.authoring.solutions import Marked, Solution, blaming, run_solution
+from course_tools.authoring.solutions import (
+    Marked,
+    Solution,
+    beside_its_data,
+    blaming,
+    run_solution,
+)
 from course_tools.notebook_io import checks_digest, digest_of_checks, read_json
 from course_tools.runner.limits import Limits
 from course_tools.runner.scheme import Scheme
@@ -44,6 +50,11 @@ class Prepared:
 
 def prepare(solution: Solution, seed: int, seconds: float) -> Prepared:
     """Run a solution, and draw the cases that its students are graded on."""
+    with beside_its_data(solution):
+        return _prepare(solution, seed, seconds)
+
+
+def _prepare(solution: Solution, seed: int, seconds: float) -> Prepared:
     tasks = run_solution(solution)
     checks = []
     for name, marked in tasks.items():
@@ -57,6 +68,7 @@ def prepare(solution: Solution, seed: int, seconds: float) -> Prepared:
         starters=tuple(stub(name, "", each) for name, each in tasks.items() if each.task.faulty),
         stubs=tuple(stub(name, "", each) for name, each in tasks.items() if each.task.rubric),
         statement_of=solution.statements_from_heading,
+        data=solution.data,
     )
     points = {check.name: check.points for check in checks}
     with blaming(solution.name):

@@ -7,14 +7,17 @@ import re
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, redirect_stdout
-from dataclasses import dataclass
+from contextlib import chdir, contextmanager, redirect_stdout
+from dataclasses import dataclass, field
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Literal, NamedTuple
 from unittest.mock import patch
 
+from course_tools.data_files import data_named_in, read_data, write_data
 from course_tools.errors import UserError, require_format
-from course_tools.notebook_io import read_json
+from course_tools.notebook_io import is_private_note, read_json
+from course_tools.runner import limits
 from course_tools.syntax import bound_names, marked_name
 from course_utils.grading._outcomes import describe
 from course_utils.grading._probe import Sink
@@ -42,6 +45,7 @@ class Solution:
     name: str
     cells: Sequence[Cell]
     checks_handed_out: tuple[str, ...] = ()  # digests, of each version that was built from it
+    data: Mapping[str, bytes] = field(default_factory=dict)  # by the path that the set reads
 
     def sources(self, role: Role) -> list[str]:
         return [cell.source for cell in self.cells if cell.role == role]
@@ -111,10 +115,13 @@ def read_solution(path: Path) -> Solution:
     notebook = read_json(path)
     require_format(stamp_of(notebook).get("format", 1), FORMAT, path)
     cells: list[Cell] = []
+    notes = set()
     for number, cell in enumerate(notebook["cells"], 1):
         source = cell["source"]
         if not source.strip():
             continue
+        if is_private_note(cell):
+            notes.add(len(cells))
         if cell["cell_type"] != "code":
             cells.append(Cell("text", source))
             continue
@@ -122,10 +129,36 @@ def read_solution(path: Path) -> Solution:
             if name := marked_name(ast.parse(source)):
                 _claim_answer(cells, name)
             cells.append(Cell("marking" if name else "given", source, name))
-    solution = Solution(path.stem, cells, tuple(stamp_of(notebook).get(HANDED_OUT, ())))
+    cells = [c for i, c in enumerate(cells) if i not in notes or c.role in ("answer", "marking")]
+    handed_out = tuple(stamp_of(notebook).get(HANDED_OUT, ()))
+    solution = Solution(path.stem, cells, handed_out, _data_of(cells, path.parent))
     if not solution.task_names:
         raise UserError(f"{path} has no marking cell, so it is not a solution notebook.")
     return solution
+
+
+def _data_of(cells: Sequence[Cell], folder: Path) -> dict[str, bytes]:
+    """Read the data files that students are told of, in the set's text or in its given code."""
+    told = "\n".join(cell.source for cell in cells if cell.role in ("text", "given"))
+    # A file of the course's must not bring its namesake from a private folder.
+    of_own_data = re.sub(r"notebooks/data/[^\"'`)\n]*", "", told)
+    named = data_named_in(of_own_data, folder / "data")
+    named += data_named_in(told, folder / "../notebooks/data")
+    if sum(path.lstat().st_size for path in named) > limits.DATA:
+        most = limits.DATA // limits.MEGABYTE
+        raise UserError(f"A set in {folder} names over {most} MB of data, which is the limit.")
+    return {path.relative_to(folder).as_posix(): read_data(path) for path in named}
+
+
+@contextmanager
+def beside_its_data(solution: Solution) -> Iterator[None]:
+    """Work in a folder with just the set's data, so that its solution finds what students do."""
+    with TemporaryDirectory() as scratch:
+        work = Path(scratch, "exercises")
+        work.mkdir()
+        write_data(solution.data, work)
+        with chdir(work):
+            yield
 
 
 def _claim_answer(cells: list[Cell], name: str) -> None:
@@ -177,6 +210,11 @@ def blaming(place: str) -> Iterator[None]:
         raise UserError(
             f"{place}: {describe(error)}. Given cells and answers see only the given cells above "
             "them, and `call` and `properties` only np and pd."
+        ) from error
+    except FileNotFoundError as error:
+        raise UserError(
+            f"{place}: {describe(error)}. A set can read a file in data/ or ../notebooks/data/, "
+            "seen from its solution's folder, if its text or a given cell has the file's name."
         ) from error
     except Exception as error:
         reason = str(error) if type(error) is ValueError else describe(error)

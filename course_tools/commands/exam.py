@@ -9,8 +9,9 @@ from course_tools.classroom.assigning_papers import assign_papers
 from course_tools.classroom.lms.class_list import read_class_list
 from course_tools.classroom.lms.moodle import Moodle, feedback_folder
 from course_tools.commands.console import say
+from course_tools.edition.contents import load_edition
 from course_tools.errors import UserError
-from course_tools.exams.bank import LECTURES, MINUTES_A_POINT, default_bank, lectures_in, load_bank
+from course_tools.exams.bank import MINUTES_A_POINT, default_bank, lectures_in, load_bank
 from course_tools.exams.exam_file import Exam
 from course_tools.exams.exam_folder import ExamFolder
 from course_tools.exams.papers import verify
@@ -23,10 +24,12 @@ def exam(args: argparse.Namespace) -> None:
     """Set a new exam, or add papers to the one in this folder."""
     if args.papers is not None and args.papers < 1:
         raise UserError("--papers must be 1 or more.")
-    lectures = None if args.lectures is None else lectures_in(args.lectures)
     students = read_class_list(args.students) if args.students else []
     folder = ExamFolder(args.folder)
     stored = folder.read()
+    taught = load_edition().lecture_numbers
+    known = {*taught, *stored.lectures} if stored else taught  # the edition may have changed
+    lectures = None if args.lectures is None else lectures_in(args.lectures, known)
     if stored and lectures not in (None, stored.lectures):
         held = ",".join(map(str, stored.lectures))
         raise UserError(
@@ -35,7 +38,7 @@ def exam(args: argparse.Namespace) -> None:
     bank_folder = _bank_folder(args.bank, stored)
     bank = load_bank(bank_folder or default_bank())
 
-    before = stored or new_exam(bank, lectures or LECTURES)
+    before = stored or new_exam(bank, lectures or taught)
     listed = assign_papers(students, before.papers, args.students)
     after = replace(before, papers=_all_papers(before, listed, args.papers or 0), bank=bank_folder)
     unwritten = folder.unwritten(after)

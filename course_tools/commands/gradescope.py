@@ -27,7 +27,7 @@ def gradescope(args: argparse.Namespace) -> None:
     prepared = prepare(solution, seed, limits.SECONDS)  # a fault in the solution shows here
 
     privacy.ignore_in_git(args.out.parent, [privacy.literal(args.out.name)])
-    write_whole(args.out, bundle(args.solution, seed), private=True)
+    write_whole(args.out, bundle(args.solution, solution.data, seed), private=True)
     points = sum(worth for task, worth in prepared.points.items() if task not in prepared.rubrics)
     print(f"Wrote {args.out}, with seed {seed}. Give the assignment {points} autograder points.")
     if prepared.rubrics:

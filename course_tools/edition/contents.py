@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 from course_tools import paths
+from course_tools.data_files import data_files_in, data_named_in, is_stray
 from course_tools.errors import UserError
+from course_tools.notebook_io import read_json
 
 SETTINGS = "edition.toml"
 START_PAGE = "start.ipynb"
@@ -33,8 +35,8 @@ class Notebook:
 
     @property
     def lecture_number(self) -> int | None:
-        number = re.match(r"\d+", self.name)
-        return int(number[0]) if number and self.kind == "lecture" else None
+        number = re.match(r"(\d\d)_", self.name)
+        return int(number[1]) if number and self.kind == "lecture" else None
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class Edition:
     notebooks: tuple[Notebook, ...]  # in teaching order
     left_out: tuple[Notebook, ...]
     data_files: tuple[str, ...]
+    include: tuple[str, ...] | None  # as it was written
     has_settings: bool
 
     @property
@@ -57,13 +60,21 @@ class Edition:
         return [START_PAGE, *(path for pair in pairs for path in pair if path)]
 
     @property
+    def paths(self) -> list[str]:
+        return [*self.notebook_paths, *self.data_files]
+
+    @property
     def lectures(self) -> list[Notebook]:
         return [notebook for notebook in self.notebooks if notebook.kind == "lecture"]
+
+    @property
+    def lecture_numbers(self) -> list[int]:
+        return sorted({each.lecture_number for each in self.lectures if each.lecture_number})
 
 
 def load_edition(root: Path | None = None) -> Edition:
     """Read the edition in `root`, by default that of this checkout or installed wheel."""
-    root = root or paths.material()
+    root = (root or paths.material()).resolve()
     settings = _read_settings(root / SETTINGS)
     available = _available(root)
     chosen = _choose(settings["include"], available, root) if "include" in settings else available
@@ -75,11 +86,8 @@ def load_edition(root: Path | None = None) -> Edition:
         url=url.rstrip("/") + "/" if url else None,
         notebooks=tuple(chosen),
         left_out=tuple(notebook for notebook in available if notebook not in chosen),
-        data_files=tuple(
-            path.relative_to(root).as_posix()
-            for folder in ("notebooks/data", "exercises/data")
-            for path in paths.data_files_in(root / folder)
-        ),
+        data_files=tuple(path.relative_to(root).as_posix() for path in _data(chosen, root)),
+        include=tuple(settings["include"]) if "include" in settings else None,
         has_settings=(root / SETTINGS).exists(),
     )
 
@@ -120,7 +128,7 @@ def _check_values(settings: Mapping[str, Any]) -> None:
 def _available(root: Path) -> list[Notebook]:
     """List the primer, the lectures, the labs, and then the sets that belong to none of them."""
     names = {
-        kind: [path.stem for path in paths.files_in(root / folder) if not paths.is_stray(path)]
+        kind: [path.stem for path in paths.files_in(root / folder) if not is_stray(path)]
         for kind, folder in _FOLDERS.items()
     }
     found = []
@@ -144,6 +152,17 @@ def _choose(names: list[str], available: list[Notebook], root: Path) -> list[Not
     if numbers.issuperset(COURSE_LECTURES):
         names = [*names, *ON_THE_WHOLE_COURSE]
     return [each for name in dict.fromkeys(names) for each in available if each.name == name]
+
+
+def _data(chosen: list[Notebook], root: Path) -> list[Path]:
+    """List all of `notebooks/data`, and what the chosen sets read from `exercises/data`."""
+    found = data_files_in(root / "notebooks/data")
+    if (root / "exercises/data").is_dir():
+        sets = [each.path if each.kind == "set" else each.exercise for each in chosen]
+        cells = [cell for path in sets if path for cell in read_json(root / path)["cells"]]
+        text = "\n".join(cell["source"] for cell in cells)
+        found += data_named_in(text, root / "exercises/data")
+    return found
 
 
 def _why_unknown(name: str, known: Collection[str], root: Path) -> str:

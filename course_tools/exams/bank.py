@@ -13,10 +13,11 @@ import numpy as np
 
 from course_tools import paths
 from course_tools.authoring.solutions import blaming
+from course_tools.edition.contents import COURSE_LECTURES
 from course_tools.errors import UserError
 from course_tools.exams.questions import Question
 
-LECTURES = range(1, 11)
+LECTURES = COURSE_LECTURES
 MINUTES_A_POINT = 3
 MOST_POINTS = 40
 
@@ -58,8 +59,8 @@ def load_bank(folder: Path) -> dict[str, Question]:
     return bank
 
 
-def lectures_in(text: str) -> tuple[int, ...]:
-    """Read the value of --lectures.
+def lectures_in(text: str, taught: Collection[int] = LECTURES) -> tuple[int, ...]:
+    """Read the value of --lectures. A range passes over lectures that are not taught.
 
     >>> lectures_in("1-3,7")
     (1, 2, 3, 7)
@@ -68,9 +69,14 @@ def lectures_in(text: str) -> tuple[int, ...]:
     for part in text.split(","):
         ends = re.fullmatch(r"\s*(\d{1,2})\s*(?:[-–]\s*(\d{1,2})\s*)?", part)
         span = range(int(ends[1]), int(ends[2] or ends[1]) + 1) if ends else range(0)
-        if not span or not set(span) <= set(LECTURES):
-            raise UserError(f"--lectures takes numbers from 1 to 10, as in 1-5,7, not {text!r}.")
-        found.update(span)
+        last = max(*LECTURES, *taught)
+        if not span or span[0] < 1 or span[-1] > last:
+            raise UserError(
+                f"--lectures takes numbers from 1 to {last}, as in 1-5,7, not {text!r}."
+            )
+        if set(span).isdisjoint(taught):
+            raise UserError(f"--lectures names {part.strip()}, which this edition leaves out.")
+        found.update(number for number in span if number in taught)
     return tuple(sorted(found))
 
 

@@ -11,7 +11,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from pathlib import Path
 from typing import Any
 
 from course_tools import paths
@@ -19,6 +20,8 @@ from course_tools.authoring import solutions
 from course_tools.authoring.checks import examples_check, faults
 from course_tools.authoring.exercises import points_of_parts
 from course_tools.authoring.solutions import Cell, Solution, blaming, run_solution
+from course_tools.edition.contents import load_edition
+from course_tools.edition.links import link_to
 from course_tools.errors import UserError
 from course_tools.exams import codes, form_check
 from course_tools.exams.bank import MINUTES_A_POINT
@@ -223,9 +226,16 @@ def _rereading(question: Question) -> str:
         words = f"Lecture {lecture}"
         if question.section and len(question.lectures) == 1:
             words += f", section {question.section}"
-        notebook = min((paths.material() / "notebooks").glob(f"{lecture:02}_*.ipynb"))
-        links.append(f"[{words}](../notebooks/{notebook.name})")
+        path = _lecture_paths(paths.material()).get(lecture)
+        links.append(link_to(path, words, "exercises/paper.ipynb") if path else words)
     return f"*Reread: {', '.join(links)}*"
+
+
+@cache
+def _lecture_paths(root: Path) -> dict[int | None, str]:
+    """Find each lecture by its number. An edition's own may stand in for one that is left out."""
+    edition = load_edition(root)
+    return {each.lecture_number: each.path for each in (*edition.left_out, *edition.lectures)}
 
 
 def _data_cells(drawn: DrawnQuestion, code: str | None) -> list[Cell]:

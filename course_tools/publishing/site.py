@@ -15,8 +15,8 @@ from tempfile import TemporaryDirectory
 from urllib.parse import quote, unquote
 
 from course_tools import paths
-from course_tools.edition.contents import START_PAGE
-from course_tools.edition.student_copy import write_edition
+from course_tools.edition.contents import START_PAGE, load_edition
+from course_tools.edition.student_copy import write_copy
 from course_tools.errors import UserError
 from course_tools.notebook_io import read_notebook
 from course_tools.publishing import cells, markup
@@ -84,7 +84,7 @@ def _write_sources(root: Path, sources: Path, site: Path) -> None:
     from course_tools.publishing.pages import notebook_html, page_name, relink, write_page
 
     with redirect_stdout(io.StringIO()):
-        write_edition(site, update=False)
+        write_copy(load_edition(), site, update=False)
     notebooks = sorted(path.relative_to(site).as_posix() for path in site.rglob("*.ipynb"))
     docs = [
         doc for doc in paths.files_in(root / "docs", ".md") if doc.name not in _QUOTES_SOLUTIONS

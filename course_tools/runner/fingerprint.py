@@ -18,6 +18,7 @@ _TOOLS = (
     "authoring/released_checks.json",
     "authoring/schemes.py",
     "authoring/solutions.py",
+    "data_files.py",
     "notebook_io.py",
     "syntax.py",
 )

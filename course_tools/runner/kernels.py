@@ -6,6 +6,7 @@ What the kernel sends is not to be trusted: it runs a student's code. So little 
 import json
 import math
 from collections import deque
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -125,9 +126,9 @@ class OrdinaryKernel(WatchedKernel):
 class GradingKernel(WatchedKernel):
     """The same ipykernel, started by the launcher in a folder of its own and in the sandbox."""
 
-    def __init__(self, launcher: Launcher, limits: Limits) -> None:
+    def __init__(self, launcher: Launcher, limits: Limits, data: Mapping[str, bytes]) -> None:
         self._launcher = launcher
-        pid, connection = launcher.start_kernel()
+        pid, connection = launcher.start_kernel(data)
         self.kc = BlockingKernelClient(context=_CONTEXT)
         self.kc.load_connection_info(connection)
         self.kc.start_channels(stdin=False, hb=False, control=False)

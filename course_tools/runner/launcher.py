@@ -13,6 +13,7 @@ import shutil
 import subprocess
 import sys
 import threading
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from tempfile import mkdtemp
@@ -34,17 +35,17 @@ class Launcher:
         self._closed = False
         self._open()
 
-    def start_kernel(self) -> tuple[int, Any]:
-        """Start a kernel, and return its process id and Jupyter's details for connecting to it."""
+    def start_kernel(self, data: Mapping[str, bytes]) -> tuple[int, Any]:
+        """Start a kernel beside a copy of `data`. Return its process id, and how to connect."""
         with self._lock:
             if self._closed:
                 raise RuntimeError("grading was stopped")
             try:
-                return self._ask_for_kernel()
+                return self._ask_for_kernel(data)
             except (EOFError, OSError):  # the launcher was killed from outside
                 self._shut()
                 self._open()
-                return self._ask_for_kernel()
+                return self._ask_for_kernel(data)
 
     def end_kernel(self, pid: int) -> None:
         with self._lock, suppress(OSError, ValueError):  # a launcher that has ended has cleared up
@@ -55,8 +56,8 @@ class Launcher:
             self._closed = True
             self._shut()
 
-    def _ask_for_kernel(self) -> tuple[int, Any]:
-        self._send(None)
+    def _ask_for_kernel(self, data: Mapping[str, bytes]) -> tuple[int, Any]:
+        self._send(dict(data))
         pid, connection = pickle.load(self._replies)
         return pid, connection
 
@@ -86,7 +87,7 @@ class Launcher:
 
 
 def launch() -> None:
-    """Start a kernel for each None that is read, and end one for each process id."""
+    """Start a kernel for each set of data files that is read, and end one for each process id."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     for stream in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
@@ -109,12 +110,13 @@ def launch() -> None:
         confinement = prepare(preload, confinement, Path(scratch))
         gc.freeze()  # collecting would copy every page that a fork shares
         while True:
-            if pid := pickle.load(requests):
-                end(pid)
+            request = pickle.load(requests)
+            if isinstance(request, int):
+                end(request)
                 continue
             folder = mkdtemp(prefix="", dir=scratch)
             connection = _new_connection(folder)
-            process = context.Process(target=serve, args=(connection, folder, confinement))
+            process = context.Process(target=serve, args=(connection, folder, confinement, request))
             process.start()
             kernels[process.pid] = process, folder
             _write(replies, (process.pid, connection))

@@ -12,6 +12,7 @@ PROCESSES = 100
 REPORT = 32 * MEGABYTE  # of what one answer returns on all its cases
 WRITTEN_FILE = 256 * MEGABYTE
 NOTEBOOK = 50 * MEGABYTE
+DATA = 100 * MEGABYTE  # of the files that one set reads
 CODE = MEGABYTE
 UNPACKED = 4096 * MEGABYTE
 

@@ -19,6 +19,7 @@ class Scheme:
     starters: tuple[str, ...] = ()  # the faulty functions of the bug hunts
     statement_of: Mapping[str, str] = field(default_factory=dict)  # by task, from its heading on
     stubs: tuple[str, ...] = ()  # the cells that await the answers that a person marks
+    data: Mapping[str, bytes] = field(default_factory=dict)  # their files, by relative path
 
 
 class Work(NamedTuple):

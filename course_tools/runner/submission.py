@@ -27,7 +27,7 @@ def grade_submission(
                 log=log,
                 checks=failing,
                 kind_of_run=kind_of_run,
-                start_kernel=lambda: GradingKernel(launcher, scheme.limits),
+                start_kernel=lambda: GradingKernel(launcher, scheme.limits, scheme.data),
             )
             failed = [test.check for test in run_tests(file) if not test.has_passed]
             if kind_of_run is JupyterRun:

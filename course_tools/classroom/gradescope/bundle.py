@@ -1,18 +1,20 @@
 """The zip that Gradescope builds an autograder from. It holds this copy of the course's code."""
 
 import json
-from collections.abc import Iterator
+import posixpath
+from collections.abc import Iterator, Mapping
 from importlib.metadata import requires
 from pathlib import Path
 
 import course_tools
 import course_utils
 from course_tools.files import zipped
+from course_tools.paths import PACKED_FOLDER
 
 _SCRIPTS = ("setup.sh", "run_autograder")
 
 
-def bundle(solution: Path, seed: int) -> bytes:
+def bundle(solution: Path, data: Mapping[str, bytes], seed: int) -> bytes:
     needed = [each for each in requires("does-it-work") or [] if "extra ==" not in each]
     scripts = {name: Path(__file__).with_name(name).read_text("utf-8") for name in _SCRIPTS}
     entries = {
@@ -20,6 +22,7 @@ def bundle(solution: Path, seed: int) -> bytes:
         "requirements.txt": "\n".join([*needed, ""]).encode(),
         "settings.json": json.dumps({"seed": seed}).encode(),
         f"solutions/{solution.name}": solution.read_bytes(),
+        **{posixpath.normpath(f"solutions/{name}"): content for name, content in data.items()},
         **dict(_code()),
     }
     return zipped(entries, programs=_SCRIPTS)
@@ -30,5 +33,5 @@ def _code() -> Iterator[tuple[str, bytes]]:
         folder = Path(package.__path__[0])
         for path in folder.rglob("*"):
             inside = path.relative_to(folder.parent)
-            if path.is_file() and {"__pycache__", "_edition_files"}.isdisjoint(inside.parts):
+            if path.is_file() and {"__pycache__", PACKED_FOLDER}.isdisjoint(inside.parts):
                 yield f"course/{inside.as_posix()}", path.read_bytes()

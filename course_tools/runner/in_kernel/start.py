@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from course_tools.data_files import write_data
 from course_tools.runner import sandbox
 from course_tools.runner.in_kernel import guards, requests, unattended
 from course_tools.runner.in_kernel.application import GradingApp, prepared_app
@@ -34,10 +35,12 @@ def prepare(modules: list[str], confinement: Confinement, scratch: Path) -> Conf
     return replace(confinement, readable=tuple(allowed))
 
 
-def serve(connection: dict[str, Any], folder: str, confinement: Confinement) -> None:
+def serve(
+    connection: dict[str, Any], folder: str, confinement: Confinement, data: dict[str, bytes]
+) -> None:
     """Live the life of a kernel's process. It listens in `folder`, and has a home inside it."""
     try:
-        app = _set_up(connection, folder, confinement)
+        app = _set_up(connection, folder, confinement, data)
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # so far, an error reached the instructor
         app.start()
     except Exception as error:
@@ -46,7 +49,9 @@ def serve(connection: dict[str, Any], folder: str, confinement: Confinement) -> 
         os._exit(0)
 
 
-def _set_up(connection: dict[str, Any], folder: str, confinement: Confinement) -> GradingApp:
+def _set_up(
+    connection: dict[str, Any], folder: str, confinement: Confinement, data: dict[str, bytes]
+) -> GradingApp:
     if sys.platform != "win32":
         os.setsid()  # so that whatever the student starts can be ended along with the kernel
         os.closerange(3, 2**16)  # the launcher's pipes
@@ -58,6 +63,7 @@ def _set_up(connection: dict[str, Any], folder: str, confinement: Confinement) -
     guards.limit_resources()
     sandbox.restrict_files(confinement, home, sockets=folder)
     _move_in(home, font_lists)
+    write_data(data, Path.cwd())
 
     app.listen(connection, home)
     sandbox.restrict_calls(confinement)
