@@ -6,9 +6,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
-# Code comes first, so that what only looks like a link inside it is passed over.
-_CODE_OR_LINK = re.compile(
+# Code and formulas come first, so that what only looks like a link in them is passed over.
+_LINK_OR_LITERAL = re.compile(
     r"""(?P<ticks>`+).+?(?P=ticks)
+    | \$\$.+?\$\$ | \$[^\s$](?:[^$\n]*[^\s$])?\$(?!\d)
     | !?\[(?P<words>(?:[^\[\]]|\[[^\[\]]*\])*)\]
       \((?P<address><[^>]*>|(?:[^()\s]|\([^()\s]*\))+)(?:\s+"[^"]*")?\)
     | <a\s[^>]*?href=["'](?P<href>[^"']*)["'][^>]*>(?P<inner>.*?)</a>
@@ -33,7 +34,7 @@ def links_in(text: str, page: str) -> list[Link]:
     >>> [link.target for link in links_in("[a](../start.ipynb#top) `[b](c)`", "notebooks/x.ipynb")]
     ['start.ipynb']
     """
-    links = (_link(found, page) for found in _CODE_OR_LINK.finditer(text))
+    links = (_link(found, page) for found in _LINK_OR_LITERAL.finditer(text))
     return [link for link in links if link]
 
 
@@ -44,7 +45,7 @@ def without_dead_links(text: str, page: str, handed_out: Collection[str]) -> str
         link = _link(found, page)
         return link.words if link and link.target not in handed_out else found[0]
 
-    return _CODE_OR_LINK.sub(replace, text)
+    return _LINK_OR_LITERAL.sub(replace, text)
 
 
 def link_to(target: str, words: str, page: str) -> str:

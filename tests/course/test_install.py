@@ -9,7 +9,10 @@ import venv
 import zipfile
 from pathlib import Path
 
+import own_edition as own
 import pytest
+from marking import MAIN
+from packaging.version import Version
 from places import FROZEN, HANDED_OUT, ROOT
 from sitting import answered_paper
 
@@ -73,3 +76,54 @@ def test_init_nbval_and_grading_work_when_installed(source, wheel, tmp_path):
     options = ["--solutions", FROZEN / "solutions", "--gradebook", "export.csv", "--out", "out"]
     run(course, "grade", "canvas.zip", *options, cwd=tmp_path)
     assert (tmp_path / "out/gradebook.csv").read_text() == export.format(62)
+
+
+def test_an_edition_goes_from_a_lecturers_checkout_to_a_students_grade(tmp_path):
+    root, copy = tmp_path / "lecturer's é", tmp_path / "copy"
+    own.copy_material(root)
+    for folder in ("course_tools", "course_utils", "solutions"):
+        shutil.copytree(ROOT / folder, root / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    for file in ("pyproject.toml", "hatch_build.py", "README.md", "LICENSE"):
+        shutil.copy(ROOT / file, root)
+    names = [*own.SIX_LECTURES, "our ward", *own.TWO_LABS]
+    own.write_settings(root, title="Clinical Models", include=names)
+    own.write(root / "notebooks/data/mine.csv", "days\n3\n4\n")
+    own.write_own_lecture(root)
+    own.write_own_set(root / "private", "../notebooks/data/mine.csv")
+    lecturers_course = [sys.executable, "-c", MAIN]  # Python looks in the current folder first
+
+    def publish(folder):
+        run(*lecturers_course, "build", "our ward", cwd=root)
+        run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path / folder, cwd=root)
+        return next((tmp_path / folder).glob("does_it_work-*.whl"))
+
+    first = publish("first")
+    with zipfile.ZipFile(first) as wheel:
+        packed = [wheel.read(name) for name in wheel.namelist() if "_edition_files" in name]
+    assert not [content for content in packed if b"SECRET" in content or b"Task(" in content]
+    python, course = install(first, tmp_path)
+    run(course, "init", copy, cwd=tmp_path)
+    assert len(list(copy.rglob("*.ipynb"))) == 18 and own.dead_links(copy) == []
+    assert own.text_of(copy / "start.ipynb").startswith("# Clinical Models\n")
+    nbval = [python, "-m", "pytest", "--nbval", "--nbval-current-env", "notebooks/our ward.ipynb"]
+    run(*nbval, cwd=copy)
+
+    lecture = copy / "notebooks/our ward.ipynb"
+    own.write(lecture, lecture.read_text("utf-8").replace("Our ward", "My notes"))
+    own.write(root / "notebooks/data/mine.csv", "days\n3\n5\n")
+    twin = root / "notebooks/text/our ward.py"
+    own.write(twin, twin.read_text("utf-8").replace("are short", "are long"))
+    second = publish("second")
+    assert Version(second.name.split("-")[1]) > Version(first.name.split("-")[1])
+    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", second, cwd=copy)
+    said = run(course, "init", copy, "--update", cwd=tmp_path)
+    assert (said.count("Updated"), said.count("your work")) == (2, 1)
+    assert "are long" in own.text_of(lecture)
+    assert "My notes" in own.text_of(copy / "notebooks/our ward.mine.ipynb")
+    assert (copy / "notebooks/data/mine.csv").read_text() == "days\n3\n5\n"
+
+    run(*lecturers_course, "build", "--solutions", "private", "--exercises", "handout", cwd=root)
+    answered = own.answer(root / "handout/stays.ipynb", copy / "exercises/stays.ipynb")
+    run(course, "check", answered, cwd=copy)
+    run(*lecturers_course, "grade", answered, "--solutions", "private", "--out", "out", cwd=root)
+    assert "stays,2,2,graded" in (root / "out/grades.csv").read_text()

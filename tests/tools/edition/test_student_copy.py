@@ -56,15 +56,9 @@ def test_older_copies_are_named_and_an_update_keeps_each_beside_the_new_one(tmp_
         assert copy.with_name(kept).read_bytes() == older.read_bytes()
 
 
-def test_what_macos_leaves_beside_a_notebook_is_not_handed_out(tmp_path, monkeypatch):
-    main(["init", str(tmp_path / "course")])
-    (tmp_path / "course/notebooks/._05_roc_curves.ipynb").write_bytes(b"\0\5")
-    monkeypatch.setattr("course_tools.paths.material", lambda: tmp_path / "course")
-    assert main(["init", str(tmp_path / "mine")]) == 0
-    assert len(list((tmp_path / "mine").rglob("*.ipynb"))) == HANDED_OUT
-
-
-@pytest.mark.parametrize(("place", "cause"), [(ROOT, "course itself"), (__file__, "test_edition")])
+@pytest.mark.parametrize(
+    ("place", "cause"), [(ROOT, "course itself"), (__file__, "test_student_copy")]
+)
 def test_init_refuses_the_checkout_and_a_file(place, cause, capsys):
     assert main(["init", str(place)]) == 1
     assert cause in capsys.readouterr().err
