@@ -29,12 +29,15 @@ def matches(notebook: Mapping[str, Any], digest: str | None) -> bool:
 
 def _digests(notebook: Mapping[str, Any]) -> list[str]:
     """Digest a notebook for each of the keys. Students' copies hold these, so none can change."""
-    cells = [cell for cell in notebook["cells"] if "".join(cell["source"]).strip()]
-    texts = ["".join(cell["source"]).strip() for cell in cells]
-    written = [(cell["cell_type"], text, tags(cell)) for cell, text in zip(cells, texts)]
-    slide_types = [
-        (cell["metadata"].get("slideshow") or {}).get("slide_type") or "" for cell in cells
-    ]
-    pictures = [sorted(cell.get("attachments") or {}) for cell in cells]
-    contents = ([written, slide_types, pictures], written, texts)
+    cells = [(cell, "".join(cell["source"]).strip()) for cell in notebook["cells"]]
+    while cells and not cells[-1][1]:  # Shift+Enter in the last cell adds a blank one
+        cells.pop()
+    copy_of = [(c["cell_type"], text, tags(c), _slide_type(c)) for c, text in cells if text]
+    built_from = [(cell["cell_type"], text, tags(cell)) for cell, text in cells]
+    handed_out = [text for _, text in cells if text]
+    contents = (copy_of, built_from, handed_out)
     return [hashlib.sha256(json.dumps(each).encode()).hexdigest()[:16] for each in contents]
+
+
+def _slide_type(cell: Mapping[str, Any]) -> str:
+    return str((cell["metadata"].get("slideshow") or {}).get("slide_type") or "")

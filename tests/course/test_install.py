@@ -1,7 +1,6 @@
 """The course outside the checkout. Dependencies are borrowed from the running environment."""
 
 import shutil
-import site
 import subprocess
 import sys
 import sysconfig
@@ -32,7 +31,8 @@ def install(requirement, folder):
     python, scripts = Path(paths["scripts"], "python"), Path(paths["scripts"])
     pip = [sys.executable, "-m", "pip", "--python", python]
     run(*pip, "install", "--no-deps", requirement, cwd=folder)
-    Path(paths["purelib"], "borrowed.pth").write_text("\n".join(site.getsitepackages()))
+    borrowed = [entry for entry in sys.path if entry.endswith("-packages")]
+    Path(paths["purelib"], "borrowed.pth").write_text("\n".join(borrowed))
     found = run(python, "-c", "import course_utils; print(course_utils.__file__)", cwd=folder)
     assert Path(found.strip()).is_relative_to(place)
     return python, scripts / "course"

@@ -60,6 +60,7 @@ def write_own_set(folder, data_path):
         new_markdown_cell("# Stays"),
         new_markdown_cell("SECRET: most get this wrong.", metadata=NOTES),
         new_code_cell(given),
+        new_code_cell("stays()"),
         new_markdown_cell("## 1. Long stays (2 points)\n\nWrite `days_over`."),
         new_code_cell(
             'def days_over(limit):\n    """Total the stays over the limit."""\n'
@@ -67,7 +68,8 @@ def write_own_set(folder, data_path):
         ),
         new_code_cell(
             "from course_utils.grading import Task\n\n"
-            "task = Task('days_over', points=2, examples=[(0,)], draw=lambda r: (r.uniform(0, 9),))"
+            "task = Task('days_over', points=2, examples=[{'limit': 0}],\n"
+            "    draw=lambda rng: {'limit': rng.uniform(0, 9)})"
         ),
     )
 

@@ -113,7 +113,16 @@ def test_own_notebooks_and_data_travel_and_nothing_private_does(root):
     kept = {"notebooks/data/mine.csv", "notebooks/data/scans/é 1.txt"}
     for name in kept:
         write(root / name, "days\n3\n")
-    strays = ".env .git/x ~$a.xlsx a.csv~ Thumbs.db __pycache__/a.pyc a.mine.csv key.ipynb".split()
+    strays = [
+        ".env",
+        ".git/x",
+        "~$a.xlsx",
+        "a.csv~",
+        "Thumbs.db",
+        "__pycache__/a.pyc",
+        "a.mine.csv",
+        "key.ipynb",
+    ]
     strays += ["../a.mine-2.ipynb", "../._a.ipynb", "../.ipynb_checkpoints/a.ipynb", "../marks.csv"]
     for name in [*strays, "../../exercises/data/of_another_set.csv"]:
         write((root / "notebooks/data" / name).resolve(), "SECRET")

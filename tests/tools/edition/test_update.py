@@ -1,9 +1,9 @@
 """`--update` tells a student's work from an old version, and loses neither."""
 
-import io
 import json
+import shutil
 import subprocess
-import tarfile
+import sys
 
 import pytest
 from nbformat.v4 import new_code_cell, new_output
@@ -98,17 +98,19 @@ def test_a_failure_half_way_has_said_where_the_work_is(copy, capsys, monkeypatch
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("release", ["bb27e6a", "c15853a"])
-def test_in_an_earlier_releases_copy_only_the_edited_files_hold_work(release, tmp_path):
-    command = ["git", "archive", release, "start.ipynb", "notebooks", "exercises"]
-    with tarfile.open(fileobj=io.BytesIO(subprocess.check_output(command, cwd=ROOT))) as archive:
-        for member in archive:
-            if member.name.endswith(".ipynb"):
-                write(tmp_path / member.name, archive.extractfile(member).read().decode())
-    edit(tmp_path / "notebooks/01_regression_errors.ipynb", list.pop)
-    edit(tmp_path / "exercises/02_confusion_matrix.ipynb", list.pop)
-    edit(tmp_path / "exercises/05_roc_curves.ipynb", run_and_save)
-    assert update(tmp_path) == 0
-    kept = sorted(path.name for path in tmp_path.rglob("*.mine*"))
+@pytest.mark.parametrize(
+    ("release", "package"), [("bb27e6a", "course_utils"), ("c15853a", "course_tools")]
+)
+def test_in_an_earlier_releases_copy_only_the_edited_files_hold_work(release, package, tmp_path):
+    archive, old, copy = tmp_path / "old.zip", tmp_path / "old", tmp_path / "copy"
+    subprocess.run(["git", "archive", "-o", archive, release], cwd=ROOT, check=True)
+    shutil.unpack_archive(archive, old)
+    old_course = [sys.executable, "-c", f"from {package}.cli import main; main()"]
+    subprocess.run([*old_course, "init", copy], cwd=old, check=True)
+    edit(copy / "notebooks/01_regression_errors.ipynb", list.pop)
+    edit(copy / "exercises/02_confusion_matrix.ipynb", list.pop)
+    edit(copy / "exercises/05_roc_curves.ipynb", run_and_save)
+    assert update(copy) == 0
+    kept = sorted(path.name for path in copy.rglob("*.mine*"))
     assert kept == ["01_regression_errors.mine.ipynb", "02_confusion_matrix.mine.ipynb"]
-    assert text_of(tmp_path / "start.ipynb") == text_of(ROOT / "start.ipynb")
+    assert text_of(copy / "start.ipynb") == text_of(ROOT / "start.ipynb")
