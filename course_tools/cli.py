@@ -121,6 +121,12 @@ def _build(args: argparse.Namespace) -> None:
         _advise()
 
 
+def _merge(args: argparse.Namespace) -> int:
+    from course_tools.commands.merge import merge
+
+    return merge()
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="course", description=TITLE)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -180,6 +186,9 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument("--solutions", type=Path, metavar="DIR", help="build these solutions only")
     build.add_argument("--exercises", type=Path, metavar="DIR", help="write their exercises here")
     build.set_defaults(run=_build)
+
+    merge = commands.add_parser("merge", help="have git merge this clone's notebooks word by word")
+    merge.set_defaults(run=_merge)
     return parser
 
 

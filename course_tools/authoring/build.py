@@ -9,6 +9,7 @@ from nbformat import NotebookNode
 from course_tools import paths
 from course_tools.authoring import twins
 from course_tools.authoring.collapsing import collapse
+from course_tools.authoring.conflicts import require_resolved
 from course_tools.authoring.exercises import write_exercise
 from course_tools.authoring.outputs import refresh_outputs
 from course_tools.authoring.solutions import FORMAT, HANDED_OUT, stamp_of
@@ -32,7 +33,12 @@ def build(names: Sequence[str], solutions: Path | None, exercises: Path | None) 
     notebooks = lectures + twins.notebooks_in(solutions)
     if not notebooks:
         raise UserError(f"{solutions} holds no notebook.")
-    for path in select(notebooks, names):
+    chosen = select(notebooks, names)
+    derived = [exercises / path.name for path in chosen if path not in lectures]
+    start_page = [root / "start.ipynb"] if root and lectures else []
+    for path in chosen + derived + start_page:
+        require_resolved(path)
+    for path in chosen:
         if path in lectures:
             _rebuild(path, paired=True)
         else:

@@ -232,4 +232,9 @@ def _is_untouched(exercise: Path) -> bool:
         notebook = read_json(exercise)
     except UserError:
         return False
+    return is_as_derived(notebook)
+
+
+def is_as_derived(notebook: Mapping[str, Any]) -> bool:
+    """Tell whether a notebook is an exercise whose cells are as the build wrote them."""
     return stamp_of(notebook).get("handed_out") == _digest(notebook["cells"])

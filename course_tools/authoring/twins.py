@@ -2,7 +2,9 @@
 
 import json
 import re
+from difflib import SequenceMatcher
 from pathlib import Path
+from urllib.parse import unquote
 
 import jupytext
 import nbformat
@@ -52,7 +54,27 @@ def edited_side(path: Path) -> NotebookNode:
             f"{path} and {twin_of(path)} have both been edited since the last build. "
             "Copy your changes into one of them and delete the other."
         )
-    return next(iter(edited.values()), sides[0])
+    chosen = next(iter(edited.values()), sides[0])
+    _keep_attachments(chosen, sides[0])
+    return chosen
+
+
+def _keep_attachments(notebook: NotebookNode, stored: NotebookNode) -> None:
+    """Give each cell the pasted pictures that it shows, which a twin has no room for."""
+    for cell in notebook.cells:
+        if cell.cell_type != "markdown" or "attachment:" not in cell.source:
+            continue
+        # Pictures in different cells may have one name. That of the most similar cell comes last.
+        holders = [other for other in stored.cells if other.get("attachments")]
+        holders.sort(key=lambda other: SequenceMatcher(None, cell.source, other.source).ratio())
+        shown = {
+            name: picture
+            for holder in holders
+            for name, picture in holder.attachments.items()
+            if f"attachment:{name}" in unquote(cell.source)
+        }
+        if shown:
+            cell.setdefault("attachments", nbformat.from_dict(shown))
 
 
 def pair(notebook: NotebookNode) -> None:
