@@ -11,7 +11,7 @@ from course_tools import paths
 from course_tools.authoring.conflicts import was_merged_by_line
 from course_tools.errors import UserError
 from course_tools.files import write_whole
-from course_tools.merging.driver import merge_file
+from course_tools.merging.driver import CONFLICT, merge_file
 from course_tools.merging.git import git
 
 _STAGES = (1, 2, 3)  # how git's index numbers the base, our and their version
@@ -25,9 +25,7 @@ def merge() -> int:
             "course merge needs the course installed from a git clone: pip install -e ."
         )
     with chdir(root):
-        # git runs the driver with sh, on Windows too, and quotes the four names itself.
-        python = shlex.quote(Path(sys.executable).as_posix())
-        git("config", "merge.course.driver", f"{python} -m course_tools.merging %O %A %B %P")
+        git("config", "merge.course.driver", _driver_command())
         print("git now merges this clone's notebooks and twins word by word.")
         stopped = _unmerged()
         for path in stopped:
@@ -40,6 +38,18 @@ def merge() -> int:
         steps = "Resolve each conflict, run" if remaining else "Run"
         print(f"{steps} `course build`, and commit. See docs/corrections.md.")
     return int(bool(remaining))
+
+
+def _driver_command() -> str:
+    """Write the command that git runs with sh, on Windows too, filling in the quoted file names.
+
+    If the driver cannot run, the file is merged by line. git would leave it as ours, unmarked.
+    """
+    python = shlex.quote(Path(sys.executable).as_posix())
+    return (
+        f"{python} -m course_tools.merging %O %A %B %P; case $? in 0) ;; {CONFLICT}) exit 1 ;; "
+        "*) git merge-file -L ours -L base -L theirs %A %O %B ;; esac"
+    )
 
 
 def _unmerged() -> list[Path]:

@@ -26,7 +26,7 @@ def merge_notebooks(
 
     def notebook(texts: Cells, *, prefer_ours: bool) -> NotebookNode:
         origins = zip(*(_origins(texts, version) for version in versions))
-        cells = [_cell(text, *origin, prefer_ours) for text, origin in zip(texts, origins)]
+        cells = [_cell(text, origin, prefer_ours) for text, origin in zip(texts, origins)]
         _keep_edited_outlines(cells, base_cells, our_cells if prefer_ours else their_cells)
         merged = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
         return nbformat.from_dict(deepcopy(merged))
@@ -103,12 +103,12 @@ def _keep_edited_outlines(merged: list[Cell], base: Sequence[Cell], side: Sequen
         original = originals[number].get("metadata", {}).get("slide")
         if in_merged[number] is None and outline and original and outline != original:
             before = [at for at in in_merged[:number] if at is not None]
-            merged.insert(
-                before[-1] + 1 if before else 0, _cell(*_texts([cell]), {}, cell, {}, True)
-            )
+            kept = _cell(_texts(side)[number], ({}, cell, {}), prefer_ours=True)
+            merged.insert(before[-1] + 1 if before else 0, kept)
 
 
-def _cell(text: CellText, base: Cell, ours: Cell, theirs: Cell, prefer_ours: bool) -> Cell:
+def _cell(text: CellText, origins: Sequence[Cell], prefer_ours: bool) -> Cell:
+    base, ours, theirs = origins
     versions = (base, ours or base, theirs or base)
     settings = [version.get("metadata", {}) for version in versions]
     metadata = _merge_settings(*settings)

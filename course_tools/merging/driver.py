@@ -16,6 +16,8 @@ from course_tools.merging.git import committed_with
 from course_tools.merging.three_way import changed_one, matcher
 from course_tools.notebook_io import built_from, cell_ids, fingerprint, parse_json
 
+CONFLICT = 3  # the exit status that tells a conflict from a failure to run
+
 
 def merge_file(path: Path, versions: Sequence[Path]) -> tuple[bytes, bool]:
     """Merge the files with the base, our and their version of `path`, and say if they conflict."""

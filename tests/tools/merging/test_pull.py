@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+import sys
 
 import nbformat
 import pytest
@@ -123,9 +124,10 @@ both_ways = pytest.mark.parametrize("how", ["--no-rebase", "--rebase"])
 @both_ways
 def test_different_words_of_a_line_merge(course, how):
     edition = clone_of(course)
-    for name in (TWIN, START):
-        edition.edit(name, *(("each patient", "each child") if name == TWIN else ("ten", "six")))
-        course.edit(name, *(("nummber", "number") if name == TWIN else ("Welcom", "Welcome")))
+    edition.edit(START, "ten", "six")
+    course.edit(START, "Welcom", "Welcome")
+    edition.edit(TWIN, "each patient", "each child")
+    course.edit(TWIN, "nummber", "number")
     edition.change("Errors matter", "Errors hurt")
     course.change("new patients", "unseen patients")
     assert edition.pull(how) == []
@@ -329,3 +331,14 @@ def test_a_damaged_notebook_is_merged_by_line_and_keeps_both_sides(course):
     assert edition.pull() == [START]
     assert "six lectures" in edition.text(START) and "Welcome" in edition.text(START)
     assert edition.course("merge") == 1
+
+
+def test_conflicts_are_marked_when_the_drivers_python_has_gone(course, monkeypatch, tmp_path):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "executable", str(tmp_path / "Ann's old Python/python"))
+        edition = clone_of(course)
+    edition.change("each patient", "each child")
+    course.change("nummber", "number")
+    assert edition.pull() == [LECTURE, TWIN]
+    assert edition.course("merge") == 0
+    assert "a number for each child," in edition.built_twin()
