@@ -152,7 +152,7 @@ def _merge_setting(key: str, base: Any, ours: Any, theirs: Any) -> Any:
         return changed_one(*versions)
     if all(isinstance(version, dict | None) for version in versions):
         return _merge_settings(*(version or {} for version in versions))
-    if key == "tags":
+    if all(isinstance(version, list | None) for version in versions):  # tags, for one
         return _merge_names(*(version or [] for version in versions))
     if key == "cell_metadata_filter":  # a twin is written without whatever this leaves out
         return ",".join(_merge_names(*((version or "-all").split(",") for version in versions)))
@@ -160,7 +160,7 @@ def _merge_setting(key: str, base: Any, ours: Any, theirs: Any) -> Any:
 
 
 def _merge_names(base: list[str], ours: list[str], theirs: list[str]) -> list[str]:
-    names = dict.fromkeys(ours + theirs)
+    names = ours + [name for name in theirs if name not in ours]
     return [name for name in names if changed_one(name in base, name in ours, name in theirs)]
 
 

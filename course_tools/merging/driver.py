@@ -88,8 +88,7 @@ def _committed_twin(version: Path, path: Path) -> NotebookNode | None:
 
 def _is_ahead(notebook: NotebookNode, twin: NotebookNode | None) -> bool:
     """Tell whether a notebook was committed with edits that its twin lacks."""
-    is_as_built = fingerprint(notebook) == built_from(notebook)
-    return not is_as_built and (twin is None or fingerprint(twin) != fingerprint(notebook))
+    return twin is None or fingerprint(notebook) not in (built_from(notebook), fingerprint(twin))
 
 
 def _merged_twin_fingerprint(
