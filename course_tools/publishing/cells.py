@@ -1,15 +1,16 @@
 """A notebook's cells and sliders as HTML, alike on a slide and on the site."""
 
 import base64
+import hashlib
 import io
 import json
-import math
 import re
 from collections.abc import Callable
 from html import escape
 from pathlib import Path
 from typing import Any
 
+from jinja2 import Environment, FileSystemLoader
 from nbformat import NotebookNode
 from PIL import Image
 
@@ -19,6 +20,9 @@ from course_tools.publishing.frames import SliderFrames, is_slider
 
 ASSETS = Path(__file__).with_name("assets")
 Place = Callable[[str, str], str]  # from a picture's base64 and its type to its address
+NO_SLIDER = '<p class="aside">The slider is left out here. Run the notebook to move it.</p>'
+TEMPLATES = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True)
+_SLIDER: Any = TEMPLATES.get_template("slider.html").module
 
 
 def inline(picture: str, kind: str) -> str:
@@ -57,33 +61,47 @@ def _is_still_of(figure: NotebookNode, slider: NotebookNode) -> bool:
 
 
 def text(cell: NotebookNode, place: Place) -> str:
-    html = markup.markdown(cell.source)
+    return with_attachments(markup.markdown(cell.source), cell, place)
+
+
+def with_attachments(html: str, cell: NotebookNode, place: Place) -> str:
     for name, bundle in cell.get("attachments", {}).items():
         for kind, picture in bundle.items():
             html = html.replace(f'"attachment:{escape(name)}"', f'"{place(picture, kind)}"')
     return html
 
 
+def description(cell: NotebookNode) -> str:
+    return alternative_text(cell) or cell.metadata.get("alt") or "A figure with no description."
+
+
 def outputs(cell: NotebookNode, place: Place) -> str:
-    alt = alternative_text(cell) or cell.metadata.get("alt") or "A figure with no description."
-    if cell.get("frames"):
-        return _slider(cell["frames"], alt, place)
-    shown = "".join(_output(output, alt, place) for output in cell.outputs)
-    if "frames" in cell:
-        shown += '<p class="aside">The slider is left out here. Run the notebook to move it.</p>'
-    return shown
+    alt = description(cell)
+    if slider := cell.get("frames"):
+        pieces = (
+            slider_picture(slider, alt, place),
+            slider_controls(slider),
+            slider_data(slider, place),
+        )
+        return f'<figure class="slider">{"".join(pieces)}</figure>'
+    shown = "".join(output_html(output, alt, place) for output in cell.outputs)
+    return shown + NO_SLIDER if "frames" in cell else shown
 
 
-def _output(output: NotebookNode, alt: str, place: Place) -> str:
+def picture_type(output: NotebookNode) -> str | None:
+    return next(
+        (kind for kind in ("image/png", "image/jpeg") if kind in output.get("data", {})), None
+    )
+
+
+def output_html(output: NotebookNode, alt: str, place: Place) -> str:
     if output.output_type == "stream":
         return markup.printed(output.text)
     if output.output_type == "error":
         return markup.printed(f"{output.ename}: {output.evalue}")
     data = output.data
-    for kind in ("image/png", "image/jpeg"):
-        if kind in data:
-            size = shown_size(output, kind)
-            return f"<figure>{_image(place(data[kind], kind), alt, size)}</figure>"
+    if kind := picture_type(output):
+        return f"<figure>{_image(place(data[kind], kind), alt, shown_size(output, kind))}</figure>"
     if "image/svg+xml" in data:
         address = place(base64.b64encode(data["image/svg+xml"].encode()).decode(), "image/svg+xml")
         return f'<div class="result"><img src="{address}" alt="{escape(alt)}"></div>'
@@ -108,43 +126,45 @@ def _image(address: str, alt: str, size: tuple[int, int]) -> str:
     return f'<img src="{address}" alt="{escape(alt)}" width="{size[0]}" height="{size[1]}">'
 
 
-def _slider(slider: SliderFrames, alt: str, place: Place) -> str:
-    """slider.js finds a frame by the controls' positions, the last of which counts fastest."""
-    controls, frames = slider["controls"], slider["frames"]
-    lengths = [len(control["labels"]) for control in controls]
-    start = sum(each["start"] * math.prod(lengths[i + 1 :]) for i, each in enumerate(controls))
-    shown = [
-        [place(each["image"], "image/webp"), each["titles"], each["printed"]] for each in frames
-    ]
-    names, labels = ([each[key] for each in controls] for key in ("name", "labels"))
-    data = {"names": names, "labels": labels, "frames": shown, "start": start, "alt": alt}
-    script = json.dumps(data).replace("<", r"\u003c")
-    address, _, printed = shown[start]
-    lines = max(len(each["printed"].splitlines()) for each in frames)
-    said = f'<pre class="printed" style="min-height: {1.4 * lines}em">{escape(printed)}</pre>'
-    thinned = (
-        '<span class="aside">The notebook has finer steps.</span>' if slider["thinned"] else ""
-    )
-    return (
-        f'<figure class="slider">{_image(address, alt, frames[start]["size"])}'
-        f'<div class="controls">{"".join(map(_control, controls))}{thinned}</div>'
-        f'{said if lines else ""}<script type="application/json">{script}</script></figure>'
-    )
+def first_frame(slider: SliderFrames) -> dict[str, Any]:
+    return slider["frames"][_start(slider)]
 
 
-def _control(control: dict[str, Any]) -> str:
-    name, labels, start = escape(control["name"]), control["labels"], control["start"]
-    if control["kind"] == "box":
-        ticked = " checked" if start else ""
-        return f'<label><input type="checkbox" autocomplete="off"{ticked}> {name}</label>'
-    if control["kind"] == "menu":
-        options = "".join(
-            f'<option value="{i}"{" selected" if i == start else ""}>{escape(label)}</option>'
-            for i, label in enumerate(labels)
-        )
-        return f'<label>{name} <select autocomplete="off">{options}</select></label>'
-    return (
-        f'<label>{name} <input type="range" min="0" max="{len(labels) - 1}" value="{start}" '
-        f'aria-valuetext="{labels[start]}" autocomplete="off">'
-        f'<b aria-hidden="true">{labels[start]}</b></label>'
-    )
+def slider_picture(slider: SliderFrames, alt: str, place: Place) -> str:
+    frame = first_frame(slider)
+    return _image(place(frame["image"], "image/webp"), alt, frame["size"])
+
+
+def slider_controls(slider: SliderFrames) -> str:
+    """Write the controls, with room for the most that any frame prints."""
+    printed = [frame["printed"].splitlines() for frame in slider["frames"]]
+    lines = max(map(len, printed))
+    columns = max((len(line) for text in printed for line in text), default=0)
+    first = first_frame(slider)["printed"]
+    return str(_SLIDER.controls(slider, _key(slider), first, lines, columns))
+
+
+def slider_data(slider: SliderFrames, place: Place) -> str:
+    """Write the frames for slider.js, which a page needs once however often it shows the slider."""
+    values = {
+        "names": [control["name"] for control in slider["controls"]],
+        "labels": [control["labels"] for control in slider["controls"]],
+        "frames": [
+            [place(frame["image"], "image/webp"), frame["titles"], frame["printed"]]
+            for frame in slider["frames"]
+        ],
+        "start": _start(slider),
+    }
+    return str(_SLIDER.data(_key(slider), values))
+
+
+def _start(slider: SliderFrames) -> int:
+    """Find the first frame by the controls' positions, the last of which counts fastest."""
+    position = 0
+    for control in slider["controls"]:
+        position = position * len(control["labels"]) + control["start"]
+    return position
+
+
+def _key(slider: SliderFrames) -> str:
+    return hashlib.sha256(json.dumps(slider).encode()).hexdigest()[:12]

@@ -1,30 +1,43 @@
-"""A lecture as one file of slides. The browser parts the cells into slides (assets/layout.js)."""
+"""A lecture as one file of reveal.js slides."""
 
 import base64
-import re
 import sys
-from collections.abc import Iterator
-from html import escape
 from pathlib import Path
 
 from nbformat import NotebookNode
 
-from course_tools.authoring.collapsing import is_collapsed
 from course_tools.errors import UserError
 from course_tools.files import write_whole
-from course_tools.notebook_io import read_notebook, slide_metadata, tags
+from course_tools.notebook_io import read_notebook
 from course_tools.publishing import cells, markup
+from course_tools.publishing.deck.layout import listing_size
+from course_tools.publishing.deck.outline import Slide, make_slides
 from course_tools.publishing.frames import SliderFrames, slider_frames
+
+_LICENCES = ("deck/reveal.js/LICENSE", "deck/reveal.js/LICENSE-marked", "assets/math-LICENSE.txt")
+_SCRIPTS = (
+    "deck/reveal.js/reveal.js",
+    "deck/reveal.js/notes.js",
+    "assets/slider.js",
+    "deck/deck.js",
+)
 
 
 def write_slides(path: Path, *, sliders: bool = True) -> Path:
     """Export the stored outputs beside the notebook. Only a slider's frames are drawn afresh."""
-    notebook, drawn = read_notebook(path), []
+    notebook, frames = read_notebook(path), []
     try:
-        drawn = slider_frames(notebook, path) if sliders else []
+        frames = slider_frames(notebook, path) if sliders else []
     except UserError as error:
         print(f"course: {error} The slides go without it.", file=sys.stderr)
-    page = deck(notebook, drawn, cells.inline)
+    made = make_slides(notebook, frames, cells.inline, private_notes=True)
+    if made.missing:
+        print(
+            f"course: the slides of {path} lack {len(made.missing)} part(s), such as "
+            f"{made.missing[0]}. Run and save the notebook, or correct that cell's outline.",
+            file=sys.stderr,
+        )
+    page = _page(made.slides, frames, cells.inline)
     if markup.UNREAD_FORMULA in page:
         print(f"course: a formula in {path} cannot be typeset, and is in red.", file=sys.stderr)
     target = path.with_suffix(".slides.html")
@@ -32,48 +45,25 @@ def write_slides(path: Path, *, sliders: bool = True) -> Path:
     return target
 
 
-def deck(notebook: NotebookNode, drawn: list[SliderFrames], place: cells.Place) -> str:
-    parts = {
-        name: (cells.ASSETS / name).read_text("utf-8")
-        for name in ("cells.css", "deck.css", "slider.js", "layout.js", "deck.js")
-    }
+def deck(notebook: NotebookNode, frames: list[SliderFrames], place: cells.Place) -> str:
+    """Write the slides as a page for the public, without the cells that are marked Notes."""
+    return _page(make_slides(notebook, frames, place).slides, frames, place)
+
+
+def _page(slides: list[Slide], frames: list[SliderFrames], place: cells.Place) -> str:
     font = base64.b64encode((cells.ASSETS / "math.woff2").read_bytes()).decode()
-    parts["cells.css"] = parts["cells.css"].replace("math.woff2", cells.inline(font, "font/woff2"))
-    parts["licence"] = (cells.ASSETS / "math-LICENSE.txt").read_text("utf-8")
-    words = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    parts["title"] = escape(next(iter(re.findall(r"(?m)^#+ +(.+)", words)), "Slides"))
-    parts["cells"] = "\n".join(_sections(notebook, drawn, place))
-    template = (cells.ASSETS / "deck.html").read_text("utf-8")
-    return re.sub(r"\{\{ (\S+) \}\}", lambda found: parts[found[1]], template)
+    return cells.TEMPLATES.get_template("deck/deck.html").render(
+        slides=slides,
+        slider_data=[cells.slider_data(slider, place) for slider in frames],
+        licences="\n".join(map(_read, _LICENCES)).replace("*/", "* /"),
+        reveal_css=_read("deck/reveal.js/reveal.css"),
+        cells_css=_read("assets/cells.css").replace("math.woff2", cells.inline(font, "font/woff2")),
+        deck_css=_read("deck/deck.css"),
+        scripts=map(_read, _SCRIPTS),
+        listing_size=listing_size,
+        zip=zip,
+    )
 
 
-def _sections(
-    notebook: NotebookNode, drawn: list[SliderFrames], place: cells.Place
-) -> Iterator[str]:
-    labelled = any(map(is_collapsed, notebook.cells))
-    for cell, chosen in zip(notebook.cells, slide_metadata(notebook)):
-        cell["chosen"] = chosen.get("slideshow", {}).get("slide_type")
-    for cell in cells.place_sliders(notebook.cells, drawn):
-        if cell.chosen == "skip" or not (cell.chosen or _is_worth_showing(cell, labelled)):
-            continue
-        if cell.cell_type == "code":
-            bare = (
-                cells.has_figure(cell) or "frames" in cell or (is_collapsed(cell) and cell.outputs)
-            )
-            html = ("" if bare else markup.python(cell.source)) + cells.outputs(cell, place)
-        elif cell.cell_type == "markdown":
-            html = cells.text(cell, place)
-        else:
-            html = markup.printed(cell.source)
-        kind = "code" if cell.cell_type == "code" else "text"
-        yield f'<section class="{kind}" data-type="{escape(cell.chosen or "")}">{html}</section>'
-
-
-def _is_worth_showing(cell: NotebookNode, labelled: bool) -> bool:
-    """Code that only draws is not. A notebook with no labels gives it away by its names."""
-    if "setup" in tags(cell) or not cell.source.strip():
-        return False
-    if cell.cell_type != "code" or cell.outputs or "frames" in cell:
-        return True
-    drawing = r"plt\.show\(\)" if labelled else r"\b(plt|ax)\."
-    return not (is_collapsed(cell) or re.search(drawing, cell.source))
+def _read(name: str) -> str:
+    return (Path(__file__).parent / name).read_text("utf-8")

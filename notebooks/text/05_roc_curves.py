@@ -1,7 +1,7 @@
 # ---
 # jupyter:
 #   jupytext:
-#     cell_metadata_filter: tags,-all
+#     cell_metadata_filter: tags,slide,slideshow,-all
 #     formats: ipynb,text//py:percent
 #     notebook_metadata_filter: -all,jupytext.formats,jupytext.cell_metadata_filter,jupytext.notebook_metadata_filter,kernelspec
 #   kernelspec:
@@ -10,7 +10,7 @@
 #     name: python3
 # ---
 
-# %% [markdown]
+# %% [markdown] slide=["# Lecture 5 · ROC curves and the area beneath them", "A radiologist rates a breast mass from 1 to 5. A model says “risk 0.37”.", "Neither has said *biopsy* or *do not biopsy*.", "**Which is better at telling cancer from benign disease, before anyone has chosen a threshold?**", "# By the end you will be able to", "@item"]
 # # Lecture 5 · ROC curves and the area beneath them
 #
 # A radiologist rates a breast mass from 1 (nothing wrong) to 5 (almost certainly cancer). A computer model says "risk 0.37". Neither has said *biopsy* or *do not biopsy*. **Which is better at telling cancer from benign disease, before anyone has chosen a threshold?**
@@ -35,12 +35,12 @@ from course_utils.widgets import explore
 
 plots.use_style()
 
-# %% [markdown]
+# %% [markdown] slide=["# Most 5s are malignant, and most 4s are benign", "Radiologists rate suspicion from 1 to 5, on the BI-RADS scale.", "A biopsy showed whether each mass was malignant (1) or benign (0)."]
 # ## 1. One threshold, one point (6 min)
 #
 # The radiologists' scale is called BI-RADS. Every mass in our table was biopsied, which showed whether it was *malignant* (cancer) or *benign*. The table does not identify the women, so we treat each mass as a separate patient. Of the 830, we leave out 15 whose code is not a rating of suspicion: 0 (assessment incomplete), 6 (cancer already proven) and one mistyped 55.
 
-# %%
+# %% slide=["@output"]
 all_masses = datasets.load_mammography()
 masses = all_masses.query("1 <= birads <= 5")
 malignant = masses.malignant.to_numpy()
@@ -48,12 +48,12 @@ birads = masses.birads.to_numpy()
 pd.crosstab(masses.birads, masses.malignant, margins=True)  # margins adds the totals
 
 
-# %% [markdown]
+# %% [markdown] slide=["# A threshold gives a rule, and two rates describe it", "Flag the mass when its rating is at least $t$.", "**True positive rate:** the proportion of the sick who are flagged.", "**False positive rate:** the proportion of the healthy who are flagged.", "@formula"]
 # Most 5s are malignant, and most 4s are benign. A threshold $t$ gives a rule: *flag the mass when its rating is at least $t$*. Two rates from lecture 3 describe the rule. The **true positive rate** (sensitivity) is the proportion of the sick who are flagged. The **false positive rate** (1 − specificity) is the proportion of the healthy who are flagged.
 #
 # $$\text{TPR} = \frac{TP}{TP + FN} \qquad\qquad \text{FPR} = \frac{FP}{FP + TN}$$
 
-# %%
+# %% slide=["@output"]
 def roc_point(actual: np.ndarray, score: np.ndarray, threshold: float) -> dict[str, float]:
     """The four counts and the two rates when a score at or above the threshold is positive."""
     tp, fp, fn, tn = metrics.counts(actual, score >= threshold)
@@ -62,10 +62,10 @@ def roc_point(actual: np.ndarray, score: np.ndarray, threshold: float) -> dict[s
 
 pd.DataFrame([roc_point(malignant, birads, t) for t in (5, 4, 3)], index=[5, 4, 3]).round(2)
 
-# %% [markdown]
+# %% [markdown] slide=["# Each rule is one point on the ROC curve", "Flagging the 5s finds 73% of the cancers, and flags 7% of the benign masses.", "Adding the 4s raises these to 99% and 94%."]
 # Flagging only the 5s finds 73% of the cancers, and flags 7% of the benign masses. Adding the 4s raises these figures to 99% and 94%. If we plot TPR against FPR, each rule becomes a point in **ROC space**, and the line through the points is the **ROC curve**. The name, *receiver operating characteristic*, comes from signal detection (Fawcett 2006).
 
-# %%
+# %% slide=["@figure"]
 # Figure: The ROC curve of BI-RADS, which rises steeply to the rule "rating 5" and then slowly.
 _, ax = plt.subplots(figsize=(6.2, 4.6))
 plots.plot_roc(malignant, birads, thresholds=[5, 4], ax=ax).get_legend().remove()
@@ -75,15 +75,15 @@ ax.text(0.5, 0.45, "chance", color=plots.GREY, rotation=45)
 ax.figure.suptitle("A lower threshold flags more cancers,\nand more benign masses")
 plt.show()
 
-# %% [markdown]
+# %% [markdown] slide=["The diagonal is what chance alone achieves."]
 # At (0, 0) nobody is flagged, at (1, 1) everybody is, and at the top left the test is perfect. The diagonal shows what chance alone achieves: if we flag a random 30% of patients, we expect to flag 30% of the sick and 30% of the healthy.
 
-# %% [markdown]
+# %% [markdown] slide=["# Ten patients: try each score as the threshold", "Five are sick, and five are healthy."]
 # ## 2. Building the curve, patient by patient (11 min)
 #
 # Here are ten patients, of whom five are sick (`actual` is 1). We try each of their scores as the threshold, since nothing changes between two scores, and add one threshold above them all.
 
-# %%
+# %% slide=["@output 2"]
 ten = slides.ten_scores()
 actual = ten.actual.to_numpy()
 score = ten.score.to_numpy()
@@ -93,10 +93,10 @@ print("actual", actual)
 pd.DataFrame([roc_point(actual, score, t) for t in thresholds], index=thresholds)
 
 
-# %% [markdown]
+# %% [markdown] slide=["Read from the bottom: each new sick patient raises TPR, and each healthy one FPR."]
 # Read the table from the bottom. At 1.0 nobody is flagged. At 0.95 one sick patient is, so TPR rises by 1/5. At 0.93 that happens again. At 0.87 a healthy patient is added, so FPR rises by 1/5. So as we go down the ranking, **the curve moves up for each sick patient, and right for each healthy one.**
 
-# %%
+# %% slide=[]
 def roc_curve(actual: np.ndarray, score: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """FPR and TPR at every distinct score, from the highest threshold to the lowest."""
     thresholds = np.append(np.inf, np.unique(score)[::-1])  # np.inf is infinity: nobody is flagged
@@ -105,7 +105,7 @@ def roc_curve(actual: np.ndarray, score: np.ndarray) -> tuple[np.ndarray, np.nda
     return np.array(fpr), np.array(tpr)
 
 
-# %%
+# %% slide=["# Going down the ranking draws the curve", "@figure"]
 # Figure: The ten patients' ROC curve in four stages, with a slanted stretch at the tied scores.
 fpr, tpr = roc_curve(actual, score)
 fig, panels = plt.subplots(1, 4, figsize=(10, 3.2), sharex=True, sharey=True)
@@ -119,15 +119,15 @@ fig.suptitle("The curve moves up for a sick patient, and right for a healthy one
 plt.show()
 
 
-# %% [markdown]
+# %% [markdown] slide=["One sick and two healthy patients **tie** at 0.85, so the curve moves up and right at once."]
 # The third panel has a slanted stretch, because one sick and two healthy patients **tie** at 0.85. No threshold can separate them, so the curve moves up and right at once.
 
-# %% [markdown]
+# %% [markdown] slide=["# The AUC summarises all thresholds in one number", "The **area under the curve** is a sum of trapezoids: width × mean height."]
 # ### The area under the curve
 #
 # A better score has a curve nearer to the top left, with more area beneath it. So the **area under the ROC curve**, or **AUC**, summarises all thresholds in one number. We add up its trapezoids, each a width times a mean height. Unlike in lecture 4, straight lines are valid here: flagging a random part of the tied patients moves us, on average, along the line.
 
-# %%
+# %% slide=["@code 1", "@output"]
 def auc(actual: np.ndarray, score: np.ndarray) -> float:
     """The area under the ROC curve, as a sum of trapezoids."""
     fpr, tpr = roc_curve(actual, score)
@@ -140,7 +140,7 @@ perfect = auc(actual, actual)  # the score is the outcome itself
 useless = auc(actual, np.zeros(10))  # everyone has the same score
 print(f"our ten {auc(actual, score):.2f}, perfect {perfect:.2f}, useless {useless:.2f}")
 
-# %% [markdown]
+# %% [markdown] slide=["# Predict: does the order of tied patients matter?", "Three patients tie at 0.85: one sick and two healthy.", "Suppose that we added them to the curve one at a time. Would their order matter?", "@answer"]
 # A perfect score has an AUC of 1. A useless one runs along the diagonal, with an AUC of 0.5.
 #
 # **Predict.** Suppose that we added the three tied patients to the curve one at a time. Would their order matter?
@@ -151,22 +151,22 @@ print(f"our ten {auc(actual, score):.2f}, perfect {perfect:.2f}, useless {useles
 #
 # </details>
 
-# %%
+# %% slide=["# Keep tied patients together", "@output"]
 untied_score = np.arange(10)[::-1]  # 9, 8, ..., 0
 for tied in ([1, 0, 0], [0, 1, 0], [0, 0, 1]):
     ranked = np.array([1, 1, 0] + tied + [0, 1, 0, 1])  # the ten outcomes, highest score first
     print(f"tied patients in the order {tied}: AUC {auc(ranked, untied_score):.2f}")
 
 
-# %% [markdown]
+# %% [markdown] slide=["Taken one at a time, they make the AUC depend on the order of the rows in a file.", "Kept together, they always give 0.56, the mean of the three."]
 # The AUC would be 0.60, 0.56 or 0.52, depending on the order of the rows in a file. Keeping tied patients together always gives 0.56, the mean of the three.
 
-# %% [markdown]
+# %% [markdown] slide=["# Compare every sick patient with every healthy one", "A pair is *ranked correctly* if the sick patient has the higher score.", "A tie counts as half correct."]
 # ## 3. The AUC as a proportion of pairs, and its interval (20 min)
 #
 # Take one sick and one healthy patient. The pair is *ranked correctly* if the sick patient has the higher score, and a tie counts as half correct. Our ten patients make 5 × 5 = 25 such pairs, which broadcasting compares all at once.
 
-# %%
+# %% slide=["@code 1", "@output"]
 def pair_results(actual: np.ndarray, score: np.ndarray) -> np.ndarray:
     """For each sick (row) and healthy (column) patient: 1 if correct, ½ if tied, else 0."""
     sick = score[actual == 1][:, None]  # as a column
@@ -177,10 +177,10 @@ def pair_results(actual: np.ndarray, score: np.ndarray) -> np.ndarray:
 results = pair_results(actual, score)
 print(f"{results.sum():.0f} of {results.size} pairs are ranked correctly: {results.mean():.2f}")
 
-# %% [markdown]
+# %% [markdown] slide=["# The AUC is the proportion of correctly ranked pairs"]
 # That is the AUC again. To see why, we draw the grid of pairs, with the highest scores at the bottom left, and lay the ROC curve over it.
 
-# %%
+# %% slide=["@figure"]
 # Figure: A grid of the 25 pairs, in which the ROC curve divides those ranked correctly from the
 # rest. The mean of each row and of each column stands beside it.
 grid = np.flip(results)
@@ -201,10 +201,10 @@ side.set_yticks(centres, grid.mean(axis=1), color=plots.SICK)
 fig.suptitle("The correctly ranked pairs lie under the ROC curve")
 plt.show()
 
-# %% [markdown]
+# %% [markdown] slide=["The chance that a random sick patient outscores a random healthy one.", "Ties count half.", "Medical papers call it the *c-statistic*."]
 # Each column is one healthy patient. The height of the curve there counts the sick patients with higher scores, so every square beneath it is a correctly ranked pair. **The AUC is the probability that a random sick patient has a higher score than a random healthy one, with ties counting half** (Hanley and McNeil 1982). Medical papers also call it the *c-statistic*. We try both methods on BI-RADS, beside two libraries.
 
-# %%
+# %% slide=["# Area and pairs agree on the radiologists' AUC", "@output"]
 from sklearn.metrics import roc_auc_score
 
 pairs = pair_results(malignant, birads)
@@ -214,10 +214,10 @@ print(f"course_utils {metrics.roc_auc(malignant, birads):.4f}")
 print(f"{pairs.size} pairs: {np.mean(pairs == 1):.0%} correct, {np.mean(pairs == 0.5):.0%} tied")
 
 
-# %% [markdown]
+# %% [markdown] slide=["They rank 69% of the pairs correctly and tie 28%: 0.69 + 0.28/2 = 0.83."]
 # All four agree. The radiologists rank 69% of the pairs correctly and tie 28%, so their AUC is 0.69 + 0.28/2 = 0.83.
 
-# %% [markdown]
+# %% [markdown] slide=["# Predict: how large is our sample?", "The mean of $n$ separate patients has a standard error of $\\text{SD}/\\sqrt{n}$.", "The radiologists' AUC is the mean of 165,816 pairs. May we use that number as $n$?", "@answer"]
 # ### The standard error of an AUC
 #
 # Another sample of women would give another AUC, so we need a standard error. Lecture 3 showed that the mean of $n$ separate patients' values has a standard error of $\text{SD}/\sqrt{n}$, where SD is their standard deviation.
@@ -230,12 +230,12 @@ print(f"{pairs.size} pairs: {np.mean(pairs == 1):.0%} correct, {np.mean(pairs ==
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] slide=["# A placement value gives each patient one number", "It is the proportion of that patient's own pairs that are ranked correctly.", "The sick patient at 0.85 is below one healthy patient, tied with two and above two:", "$$(0 + \\tfrac{1}{2} + \\tfrac{1}{2} + 1 + 1)/5 = 0.6$$"]
 # A patient's **placement value** is the proportion of their own pairs that are ranked correctly. These are the row and column means in the figure. For example, the sick patient who scores 0.85 is below one healthy patient, tied with two and above two. That patient's placement value is (0 + ½ + ½ + 1 + 1)/5 = 0.6. The healthy patient who scores 0.43 is correctly below four of the five sick, and so has 0.8.
 #
 # We also print each group's SD. With `ddof=1`, NumPy divides the sum of the squared distances by $n - 1$ in place of $n$. This usual correction matters only in small groups.
 
-# %%
+# %% slide=["@output"]
 def placements(actual: np.ndarray, score: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The placement values of the sick patients, and those of the healthy."""
     results = pair_results(actual, score)
@@ -247,14 +247,14 @@ print(f"sick    {of_sick}: mean {of_sick.mean():.2f}, SD {of_sick.std(ddof=1):.3
 print(f"healthy {of_healthy}: mean {of_healthy.mean():.2f}, SD {of_healthy.std(ddof=1):.3f}")
 
 
-# %% [markdown]
+# %% [markdown] slide=["# DeLong's standard error combines the two groups", "Sampling other sick patients: 0.456/√5 = 0.204.", "Sampling other healthy patients: 0.152/√5 = 0.068.", "The groups are independent, so **add the squares, and take the root.**", "@formula"]
 # In each group the mean is the AUC, 0.56, so lecture 3's formula applies. Sampling other sick patients would change the AUC, with a standard error of 0.456/√5 = 0.204. Sampling other healthy patients would too, with a standard error of 0.152/√5 = 0.068.
 #
 # The two groups are different people, so their errors are **independent**: one tells us nothing about the other, and they often partly cancel. We combine them as we did for two separate groups in lecture 3: **add the squares of the standard errors, and take the root.** The result is **DeLong's standard error** (DeLong et al. 1988):
 #
 # $$\text{SE} = \sqrt{\text{SE}_\text{sick}^2 + \text{SE}_\text{healthy}^2} = \sqrt{0.204^2 + 0.068^2} = 0.215$$
 
-# %%
+# %% slide=[]
 def standard_error_of_mean(values: np.ndarray) -> float:
     """The standard error of the mean of one value per patient."""
     return values.std(ddof=1) / np.sqrt(len(values))
@@ -270,10 +270,10 @@ def delong_error(of_sick: np.ndarray, of_healthy: np.ndarray) -> float:
 slides.check_by_hand("standard error", round(delong_error(of_sick, of_healthy), 3), 0.215)
 
 
-# %% [markdown]
+# %% [markdown] slide=["# Ten patients say almost nothing about an AUC", "A 95% confidence interval reaches 1.96 standard errors to either side."]
 # As in lecture 3, a 95% confidence interval reaches 1.96 standard errors to either side of the estimate. We compute it for the ten patients and for the radiologists.
 
-# %%
+# %% slide=["@output"]
 def with_interval(estimate: float, error: float) -> str:
     """An estimate and its 95% confidence interval, as text."""
     margin = 1.96 * error
@@ -285,7 +285,7 @@ of_sick, of_healthy = placements(malignant, birads)
 print("BI-RADS:     ", with_interval(of_sick.mean(), delong_error(of_sick, of_healthy)))
 print("course_utils:", np.round(inference.auc_interval(malignant, birads), 3))
 
-# %% [markdown]
+# %% [markdown] slide=["This simple interval is unreliable in a small study, or near an AUC of 1.", "`inference.auc_interval` adjusts its limits for these cases."]
 # Ten patients say almost nothing about an AUC. With 815 masses, the radiologists' AUC is 0.83 (95% CI 0.81 to 0.86).
 #
 # Like lecture 3's Wald interval, our simple interval is unreliable in a small study or near an AUC of 1. The package's `inference.auc_interval` starts from the same standard error, but adjusts its limits for these cases, so they need not be equally far from the estimate. It returns the AUC, the lower limit and the upper limit. Here the two nearly agree, and from now on we use the package's.
@@ -298,7 +298,7 @@ assert np.allclose(simple, inference.auc_interval(malignant, birads, method="wal
 assert np.allclose(simple, inference.auc_interval(malignant, birads), atol=0.005)
 assert np.allclose([of_sick.mean(), of_healthy.mean()], auc(malignant, birads))
 
-# %% [markdown]
+# %% [markdown] slide=["# Odds and logits stretch a risk over all numbers", "A **risk** lies between 0 and 1, but a weighted total can be any number.", "The **odds** are risk / (1 − risk), and have no upper limit.", "The **logit** is the logarithm of the odds, and can be any number."]
 # ## 4. Where a risk comes from (11 min)
 #
 # Lecture 1's linear model adds up weighted features. The total can be any number, but a **risk**, the probability of disease, lies between 0 and 1. Two steps connect them.
@@ -307,19 +307,19 @@ assert np.allclose([of_sick.mean(), of_healthy.mean()], auc(malignant, birads))
 #
 # The natural logarithm of the odds (`np.log`) is the **logit**, or log-odds. It is negative for odds below 1, so a logit can be any number, just as the total can.
 
-# %%
+# %% slide=["@output"]
 scales = pd.DataFrame({"risk": [0.01, 0.2, 0.5, 0.8, 0.99]})
 scales["odds"] = scales.risk / (1 - scales.risk)
 scales["logit"] = np.log(scales.odds)
 scales.round(2)
 
 
-# %% [markdown]
+# %% [markdown] slide=["# Logistic regression turns a weighted total into a risk", "The **sigmoid** takes a logit $z$ back to its risk.", "@formula"]
 # A risk of one half has a logit of 0. The **sigmoid** function goes the other way, from a logit $z$ back to its risk. In the formula, $e$ is about 2.718, and `np.exp` raises it to a power.
 #
 # $$\text{risk} = \frac{1}{1 + e^{-z}}$$
 
-# %%
+# %% slide=[]
 def sigmoid(z: np.ndarray) -> np.ndarray:
     """The risk whose logit is z."""
     return 1 / (1 + np.exp(-z))
@@ -327,10 +327,10 @@ def sigmoid(z: np.ndarray) -> np.ndarray:
 
 sigmoid(scales.logit).round(2).tolist()
 
-# %% [markdown]
+# %% [markdown] slide=["The model's logit is an intercept plus the weighted features. With age alone:"]
 # Those are our five risks again. **Logistic regression** adds up an intercept and the weighted features, treats the total as a logit, and applies the sigmoid. Fitting chooses the weights that give high risks to the sick training patients and low risks to the healthy. We first fit a model with one feature, age, to two thirds of the masses.
 
-# %%
+# %% slide=["@output"]
 from sklearn.linear_model import LogisticRegression
 
 train, test = holdout(len(masses), stratify=malignant)[0]  # the first split in the list
@@ -341,7 +341,7 @@ weight = by_age.coef_[0, 0]
 print(f"z = {intercept:.1f} + {weight:.3f} × age")
 print(f"at 70: z = {intercept + weight * 70:.2f}, risk {sigmoid(intercept + weight * 70):.2f}")
 
-# %%
+# %% slide=["# Each year adds the same amount to the logit", "@figure"]
 # Figure: The logit is a straight line in age. The risk is an S-shaped curve, close to the
 # proportion of malignant masses in each age group.
 years = np.arange(15, 100)
@@ -355,17 +355,17 @@ right.set(title="The risk is an S-shaped curve", ylim=(0, 1))
 right.set(xlabel="Age (years)", ylabel="Risk of cancer")
 plt.show()
 
-# %% [markdown]
+# %% [markdown] slide=["The dots are the observed proportions of malignant masses, by decade of age."]
 # Each year adds the same amount to the logit, and the risk follows the S-shaped **logistic curve**. The dots are the observed proportions of malignant masses, by decade of age.
 
-# %% [markdown]
+# %% [markdown] slide=["# A pipeline scales the features, then fits the model", "The features are age, shape, margin and density, but not the rating.", "The penalty on the weights treats features alike only on a common scale."]
 # ### A pipeline
 #
 # Our full model uses age and the mass's shape, margin (its edge) and density, but not the rating. The last three are words, such as "oval" or "irregular". `mammography_features` turns them into columns of 0s and 1s, so that each description can have its own weight.
 #
 # To limit overfitting, scikit-learn shrinks the weights towards 0. This **penalty** treats all features alike only if they are on the same scale. So we first **scale** each feature: we subtract its mean, and divide by its standard deviation. A **pipeline** joins such steps into one model. Its `fit` learns every step afresh from the training patients, and its `predict_proba` gives risks.
 
-# %%
+# %% slide=["@code 1"]
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -380,12 +380,12 @@ def held_out_risk(X: np.ndarray, y: np.ndarray, train: np.ndarray, test: np.ndar
 features = datasets.mammography_features(masses).to_numpy()
 risk = held_out_risk(features, malignant, train, test)
 
-# %% [markdown]
+# %% [markdown] slide=["# On 272 test masses, the model's AUC is a little higher"]
 # ## 5. Radiologists against the model (16 min)
 #
 # We can now compare the two on the 272 test masses. The model knows each woman's age, which is strongly related to cancer. So for fairness we add a third score, from a logistic regression on the rating and age.
 
-# %%
+# %% slide=["@output"]
 cancer = malignant[test]
 rating_and_age = masses[["birads", "age"]].to_numpy()
 scores = {"rating": birads[test], "model": risk}
@@ -394,12 +394,12 @@ for name, values in scores.items():
     estimate, low, high = inference.auc_interval(cancer, values)
     print(f"{name}: AUC {estimate:.3f} (95% CI {low:.3f} to {high:.3f})")
 
-# %% [markdown]
+# %% [markdown] slide=["Could that be chance? The separate intervals do not tell us.", "Both scores were tested on the same masses, and a mass that is hard for one is often hard for the other.", "# To compare two AUCs, use the interval of the difference", "Subtract each patient's two placement values, and apply DeLong's formula."]
 # The model's AUC is a little higher than the rating's. Could that be chance? The separate intervals do not tell us, because both scores were tested on the same masses, and a mass that is hard for one is often hard for the other. We need the **interval of the difference**.
 #
 # Each patient has a placement value under each score, so we subtract one from the other. In either group, the mean of these paired differences is the difference in AUC, and DeLong's formula gives its standard error.
 
-# %%
+# %% slide=["@output"]
 sick_by_model, healthy_by_model = placements(cancer, scores["model"])
 sick_by_rating, healthy_by_rating = placements(cancer, scores["rating"])
 sick_differences = sick_by_model - sick_by_rating
@@ -407,22 +407,22 @@ healthy_differences = healthy_by_model - healthy_by_rating
 error = delong_error(sick_differences, healthy_differences)
 print("model minus rating:", with_interval(sick_differences.mean(), error))
 
-# %% [markdown]
+# %% [markdown] slide=["The interval includes 0, so the model is not shown to be better.", "Nor are they shown to be equal: it could be 0.02 worse, or 0.07 better."]
 # The interval includes 0, so this test set does not show that the model is better. Nor does it show that the two are equal: the model could be 0.02 worse, or 0.07 better. The package's `inference.auc_difference` does the same calculation, with slightly wider limits to allow for small samples.
 
-# %%
+# %% slide=["# Only adding age to the rating clearly helps", "@output"]
 differences = {}
 for first, second in [("model", "rating"), ("rating + age", "model"), ("rating + age", "rating")]:
     interval = inference.auc_difference(cancer, scores[first], scores[second])
     differences[f"{first} minus {second}"] = interval
 pd.DataFrame(differences, index=["difference", "low", "high"]).T.round(3)
 
-# %% [markdown]
+# %% [markdown] slide=["Age raises the rating's AUC by 0.06 (95% CI 0.03 to 0.09).", "We cannot say that the model is better than the radiologists."]
 # Only the last difference is clear: adding age to the rating raises the AUC by 0.06 (95% CI 0.03 to 0.09). By the second row, the rating with age is somewhere between 0.003 worse than the model and 0.07 better. So this test set does not settle our opening question: we cannot say that the model is better than the radiologists, who also described the shapes and margins that it uses.
 #
 # To see whether our split was typical, we repeat the comparison in 50 splits.
 
-# %%
+# %% slide=[]
 trials = []
 for train_rows, test_rows in holdout(len(masses), stratify=malignant, repeats=50):
     trial = pd.DataFrame({"malignant": malignant[test_rows], "rating": birads[test_rows]})
@@ -430,10 +430,10 @@ for train_rows, test_rows in holdout(len(masses), stratify=malignant, repeats=50
     trial["rating + age"] = held_out_risk(rating_and_age, malignant, train_rows, test_rows)
     trials.append(trial)
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # Each table in `trials` holds one test set's outcomes and three scores. We compute their AUCs.
 
-# %%
+# %% slide=["# Our split was typical of 50 others", "@output"]
 areas = pd.DataFrame()
 for name in scores:
     areas[name] = [metrics.roc_auc(trial.malignant, trial[name]) for trial in trials]
@@ -441,10 +441,10 @@ for first, second in [("model", "rating"), ("rating + age", "model")]:
     print(f"{first} is above {second} in {np.sum(areas[first] > areas[second])} of 50 splits")
 areas.agg(["mean", "min", "max"]).round(3)
 
-# %% [markdown]
+# %% [markdown] slide=["All 50 splits reuse the same women, so their spread is not a confidence interval."]
 # The order is usually the same as in our split, and the mean AUCs are about 0.03 apart. This does not overrule the intervals. All 50 splits reuse the same women, so their spread is not a confidence interval. [Lecture 10](10_choosing_a_model.ipynb) returns to this comparison. Next we look at the curves themselves.
 
-# %%
+# %% slide=["# When curves cross, the better score depends on the threshold", "@figure"]
 # Figure: ROC curves of the model and of the rating, in our split and in 50 splits. The rating is
 # higher at low false positive rates, and the model is higher further right.
 fig, (left, right) = plt.subplots(1, 2, figsize=(9, 4.9))
@@ -462,7 +462,7 @@ fig.legend(left.lines[:3], ["model", "rating", "chance"], loc="outside lower cen
 fig.suptitle("The ROC curves of the model and the rating cross")
 plt.show()
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # The figure shows something that the AUC hides: in these masses, the curves cross. The rule "rating 5" finds more cancers than the model does at the same false positive rate. The model is higher further right, where BI-RADS has no grade between 4 and 5. When curves cross, the better score depends on how many false positives the clinic will accept.
 
 # %%
@@ -489,12 +489,12 @@ for better, worse in [("model", "rating"), ("rating + age", "model")]:
 assert crossed > 35, "the curves cross in most splits"
 
 
-# %% [markdown]
+# %% [markdown] slide=["# To use the model, choose an operating point"]
 # ### Choosing a threshold
 #
 # To use the model we must choose an **operating point**: one threshold, and so one point on the curve. In the figure, TPR is the part of the orange histogram to the right of the line, and FPR is that part of the blue one.
 
-# %%
+# %% slide=["@figure"]
 # Figure: A threshold of 0.5 in three views: the histograms of risk, the confusion matrix and a
 # point on the ROC curve.
 def draw_threshold(threshold: float = 0.5) -> None:
@@ -514,7 +514,7 @@ def draw_threshold(threshold: float = 0.5) -> None:
 
 draw_threshold()
 
-# %% [markdown]
+# %% [markdown] slide=["Which is the highest threshold that misses no more than 5 cancers?"]
 # Move the slider.
 #
 # 1. Which is the highest threshold that misses no more than 5 cancers? How many benign masses does it flag?
@@ -524,7 +524,7 @@ draw_threshold()
 # %% tags=["slider", "nbval-ignore-output"]
 explore(draw_threshold, threshold=(0.0, 1.0, 0.01))
 
-# %% [markdown]
+# %% [markdown] slide=["> 0.23, which flags 47 of the 141 benign masses.", "# A threshold picks one point of the curve", "Where does the point go at thresholds 0 and 1?", "> To (1, 1), as everybody is flagged, and to (0, 0), as nobody is.", "Does any threshold change the AUC?", "> No. The AUC describes the whole curve."]
 # <details><summary>Show the answers</summary>
 #
 # 1. It is 0.23, which flags 47 of the 141 benign masses. We chose it by looking at these masses, so it may miss a larger proportion of new cancers.
@@ -533,7 +533,7 @@ explore(draw_threshold, threshold=(0.0, 1.0, 0.01))
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] slide=["# Predict: what if cancer were rare?", "About half of the test masses are malignant. We copy each benign one until only 2% are.", "What happens to the ROC curve? And to the precision-recall curve?", "@answer"]
 # ## 6. What changes the curve? (11 min)
 #
 # ### Prevalence does not
@@ -546,7 +546,7 @@ explore(draw_threshold, threshold=(0.0, 1.0, 0.01))
 #
 # </details>
 
-# %%
+# %% slide=[]
 copies = np.where(cancer == 1, 1, 45)  # each malignant mass once, each benign one 45 times
 clinics = {"48% malignant": (cancer, risk)}
 clinics["2% malignant"] = (np.repeat(cancer, copies), np.repeat(risk, copies))
@@ -554,7 +554,7 @@ for name, (outcomes, risks) in clinics.items():
     ap = metrics.average_precision(outcomes, risks)
     print(f"{name}: AUC {auc(outcomes, risks):.3f}, average precision {ap:.3f}")
 
-# %%
+# %% slide=["# Prevalence does not change the ROC curve", "@figure"]
 # Figure: With 48% or 2% of masses malignant the ROC curve is the same, but precision decreases
 # from about 0.8 to about 0.1.
 fig, (left, right) = plt.subplots(1, 2, figsize=(8.5, 4.4))
@@ -573,29 +573,29 @@ for ax in (left, right):
 fig.legend(loc="outside lower center", ncols=3)
 plt.show()
 
-# %% [markdown]
+# %% [markdown] slide=["To choose a threshold, you must supply the prevalence and the harms yourself."]
 # A ROC curve does not record the sizes of the two groups, so it cannot tell you what proportion of positive results are right. Nor does it record the harm of either error. To choose a threshold, you must supply the prevalence and the harms yourself.
 
-# %% [markdown]
+# %% [markdown] slide=["# Case mix does: easy patients raise the AUC", "**Case mix** is the kinds of patient in a sample.", "Our masses were all sent for biopsy. We invent 423 plainly benign ones, rated 2."]
 # ### Case mix does
 #
 # Copying changed *how many* patients were healthy, but not *what they were like*. The kinds of patient in a sample are its **case mix**.
 #
 # Our masses were all sent for biopsy, so only 7 are rated below 3. What if the table also held the plainly benign masses that radiologists do not send? We invent 423 of them, all rated 2, which doubles the benign group. We also try putting back the 15 masses of section 1, with their codes as scores.
 
-# %%
+# %% slide=[]
 wider_malignant = np.append(malignant, np.zeros(423))
 wider_birads = np.append(birads, np.full(423, 2))
 print(f"with 423 invented masses: AUC {auc(wider_malignant, wider_birads):.3f}")
 print(f"with the 15 other codes:  AUC {auc(all_masses.malignant, all_masses.birads):.3f}")
 
-# %% [markdown]
+# %% [markdown] slide=["The radiologists' AUC rises **from 0.831 to 0.915**, with no change in their skill.", "So our results apply to women sent for biopsy, and not to screening."]
 # The 15 other codes hardly change the radiologists' AUC, but the easy masses raise it from 0.831 to 0.915. So our results apply to women sent for biopsy, and not to screening. Our table also lacks 131 of the study's 961 masses, which had a missing value. We cannot check their effect.
 
-# %% [markdown]
+# %% [markdown] slide=["# Severe cases raise the AUC too", "In Cleveland, ST depression in an exercise test is a score for heart disease.", "We compare the same healthy patients with mild cases, and then with severe ones."]
 # The mix of the sick matters too. In Cleveland, 303 patients had angiography, an X-ray of the heart's arteries, which graded the `severity` of their disease from 0 (none) to 4. Our score is a single result of their exercise test: **ST depression**, the depth of a dip in the ECG. We compare the same healthy patients first with the mild cases, and then with the severe ones.
 
-# %%
+# %% slide=["@output"]
 heart = datasets.load_heart()
 home = heart.query("hospital == 'Cleveland'")
 mild = home.query("severity in [0, 1]")  # the healthy, and grade 1
@@ -604,17 +604,17 @@ of_mild, healthy_with_mild = placements(mild.disease, mild.st_depression.to_nump
 of_severe, healthy_with_severe = placements(severe.disease, severe.st_depression.to_numpy())
 print(f"AUC with mild cases {of_mild.mean():.2f}, with severe cases {of_severe.mean():.2f}")
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # The difference between these AUCs has three independent sources of error: the mild cases, the severe cases, and the healthy. Each healthy patient is in both comparisons, so for them we take paired differences. Again we add the squares of the standard errors, and take the root.
 
-# %%
+# %% slide=["@output"]
 mild_error = standard_error_of_mean(of_mild)
 severe_error = standard_error_of_mean(of_severe)
 healthy_error = standard_error_of_mean(healthy_with_severe - healthy_with_mild)
 error = np.sqrt(mild_error**2 + severe_error**2 + healthy_error**2)
 print("difference:", with_interval(of_severe.mean() - of_mild.mean(), error))
 
-# %% [markdown]
+# %% [markdown] slide=["A study of severe cases overestimates the AUC in a clinic that sees mild ones."]
 # The same test has an AUC of 0.62 or of 0.81, a difference of 0.19 (95% CI 0.09 to 0.28). So a study of severe cases overestimates the AUC in a clinic that sees mild ones (Ransohoff and Feinstein 1978).
 
 # %%
@@ -635,7 +635,7 @@ for train_rows, test_rows in holdout(len(y), stratify=y, repeats=50):
     severe_is_higher.append(metrics.roc_auc(with_severe.disease, with_severe.risk) > mild_auc)
 assert np.mean(severe_is_higher) > 0.9, "severe disease is easier to spot, for a model too"
 
-# %% [markdown]
+# %% [markdown] slide=["# Predict: does a high AUC mean high accuracy?", "Two healthy patients get risks of 0.1 and 0.2, and two sick ones 0.3 and 0.4.", "What is the AUC? What is the accuracy at a threshold of 0.5?", "@answer"]
 # ## 7. What the AUC does not measure (15 min)
 #
 # The AUC measures how well a score ranks patients, which is called **discrimination**.
@@ -648,20 +648,20 @@ assert np.mean(severe_is_higher) > 0.9, "severe disease is easier to spot, for a
 #
 # </details>
 
-# %%
+# %% slide=[]
 four = np.array([0, 0, 1, 1])
 low_risks = np.array([0.1, 0.2, 0.3, 0.4])
 print("AUC", auc(four, low_risks), "| accuracy", metrics.accuracy(four, low_risks >= 0.5))
 print("AUC with the scores negated", auc(four, -low_risks))
 
-# %% [markdown]
+# %% [markdown] slide=["# Calibrated risks can be taken literally", "Of the patients given 20%, about one in five should be sick.", "To check, sort them into **bins** of similar risk, and compare each bin's mean risk with its proportion sick."]
 # Negating the scores reverses every pair. If you meet an AUC far below 0.5, check which class was taken as positive.
 #
 # ### Calibration
 #
 # If we divide every risk by three, the ranking and the AUC stay the same. Yet a woman who was told "60%" is now told "20%". Risks are **calibrated** if they can be taken literally: of the patients given 20%, about one in five is sick. To check, we sort the patients into five **bins** of similar risk, and compare each bin's mean risk with its proportion of sick patients.
 
-# %%
+# %% slide=["@output"]
 from sklearn.calibration import calibration_curve
 
 women = pd.DataFrame({"risk": risk, "sick": cancer})
@@ -671,10 +671,10 @@ proportions, _ = calibration_curve(cancer, risk, n_bins=5)
 by_bin["sick, by scikit-learn"] = proportions
 by_bin.round(2)
 
-# %% [markdown]
+# %% [markdown] slide=["# The AUC is blind to calibration"]
 # The risks and the proportions agree roughly. A **calibration plot** draws one against the other, with lecture 3's Wilson intervals. (The package's function for the bins is `metrics.calibration_curve`.)
 
-# %%
+# %% slide=["@figure"]
 # Figure: Two calibration plots. The model's risks lie near the diagonal, and the same risks divided
 # by three lie far above it.
 fig, (left, right) = plt.subplots(1, 2, figsize=(9, 4.6))
@@ -685,10 +685,10 @@ right.text(0.55, 0.5, "calibrated", color=plots.GREY, rotation=45)
 fig.suptitle("Dividing the risks by three changes the calibration, but not the AUC")
 plt.show()
 
-# %% [markdown]
+# %% [markdown] slide=["Above the diagonal, more women are sick than the risks say."]
 # Calibrated risks lie on the diagonal. The model's points are near it, though the intervals are too wide to rule out errors of 0.1. With the divided risks, four of the five bins lie far above it: more women are sick than these risks say.
 
-# %% [markdown]
+# %% [markdown] slide=["# The Brier score needs both ranking and calibration", "@formula", "Lower is better. The baseline gives everyone the prevalence as their risk."]
 # ### The Brier score
 #
 # For a single number, we take lecture 1's mean squared error between the risk and the outcome $y$ (0 or 1). This is the **Brier score**, `metrics.brier_score`:
@@ -697,7 +697,7 @@ plt.show()
 #
 # Lower is better, and a low score needs both discrimination and calibration. The baseline gives every patient the training set's prevalence as their risk. The Brier score is a mean over patients, so a difference from the baseline has lecture 3's standard error.
 
-# %%
+# %% slide=["@output"]
 from sklearn.metrics import brier_score_loss
 
 baseline = np.full(len(test), malignant[train].mean())
@@ -709,15 +709,15 @@ for name, risks in {"model": risk, "model ÷ 3": risk / 3}.items():
     excess = errors - baseline_errors
     print("  minus the baseline:", with_interval(excess.mean(), standard_error_of_mean(excess)))
 
-# %% [markdown]
+# %% [markdown] slide=["The divided risks do worse than the baseline, although their AUC is still 0.88."]
 # The model is clearly better than the baseline. The divided risks are somewhat worse than the baseline, which uses no features at all, although their AUC is still 0.88.
 
-# %% [markdown]
+# %% [markdown] slide=["# Risks can be wrong in another hospital", "A model of heart disease from Cleveland, applied to 123 Swiss patients."]
 # ### Another hospital
 #
 # Nobody divides risks on purpose, but using a model in another hospital can have a similar effect. We fit a model of heart disease to Cleveland's patients, from their history, blood tests and exercise test, and apply it to 123 Swiss patients. All of these lack a cholesterol result, 75 lack a blood sugar result, and a few lack others. So the pipeline gets a first step that fills in, or **imputes**, each missing value with Cleveland's median. In case that distorts the risks, we also fit a model without cholesterol and blood sugar.
 
-# %%
+# %% slide=[]
 from sklearn.impute import SimpleImputer
 
 swiss = heart.query("hospital == 'Switzerland'")
@@ -732,7 +732,7 @@ for name, left_out in choices.items():
 proportion, low, high = inference.wilson_interval(swiss.disease.sum(), len(swiss))
 print(f"proportion sick {proportion:.2f} (95% CI {low:.2f} to {high:.2f})")
 
-# %%
+# %% slide=["@figure"]
 # Figure: The Swiss calibration plot lies above the diagonal: in every bin, at least 80% are sick.
 _, ax = plt.subplots(figsize=(5.4, 4.3))
 swiss_risk = swiss_risks["all features"]
@@ -743,7 +743,7 @@ plt.show()
 lowest_bin = swiss.disease[swiss_risk <= 0.2]
 print(f"Risks up to 0.2: {lowest_bin.sum()} of {len(lowest_bin)} are sick")
 
-# %% [markdown]
+# %% [markdown] slide=["The mean risk is 0.71, but 93% are sick.", "Of the ten with the lowest risks, eight are sick.", "Report a calibration plot beside the AUC."]
 # The mean risk is 0.71, but 93% are sick (95% CI 88% to 97%). The model without the two features is just as far off, so imputing them is not the cause. Even of the ten patients with the lowest risks, eight are sick, and a doctor who trusted the model would wrongly reassure them. An AUC cannot show this, which is why current guidance asks for a calibration plot beside it (Van Calster et al. 2025).
 
 # %%
@@ -778,7 +778,7 @@ pd.concat(checks).query("verdict != 'exact'")
 # - A ROC point does not hold the whole confusion matrix, because it loses the class totals. Section 6's two prevalences give the same points.
 # - The curve is independent of prevalence, but not of case mix (section 6).
 
-# %% [markdown]
+# %% [markdown] slide=["# Take-aways: the curve and its area", "@item 1-4", "# Take-aways: what the AUC leaves out", "@item 5-7"]
 # ## Take-aways
 #
 # - One threshold gives one point (FPR, TPR), and all thresholds give the ROC curve.
@@ -789,7 +789,7 @@ pd.concat(checks).query("verdict != 'exact'")
 # - The curve ignores prevalence and harms, but changes with case mix.
 # - A high AUC does not mean that the risks are right. Draw the calibration plot too.
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # ## Further reading
 #
 # - DeLong ER, DeLong DM, Clarke-Pearson DL. Comparing the areas under two or more correlated receiver operating characteristic curves: a nonparametric approach. *Biometrics* 1988;44:837–845.
@@ -798,7 +798,7 @@ pd.concat(checks).query("verdict != 'exact'")
 # - Ransohoff DF, Feinstein AR. Problems of spectrum and bias in evaluating the efficacy of diagnostic tests. *New England Journal of Medicine* 1978;299:926–930.
 # - Van Calster B et al. Evaluation of performance measures in predictive artificial intelligence models to support medical decisions. *Lancet Digital Health* 2025;7:100916.
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # **Data:** masses from Elter, Schulz-Wendtland and Wittenberg (2007); hearts from Janosi, Steinbrunn, Pfisterer and Detrano. Both CC BY 4.0.
 #
 # **Now try** [the exercises](../exercises/05_roc_curves.ipynb). **Next:** [lecture 6](06_ranking_ndcg.ipynb), on rankings in which the top of the list counts most. **Optional:** [lab 7](labs/lab_7_reference_standard.ipynb), on what an AUC means when the reference standard is an opinion. **Later:** [lab 1](labs/lab_1_calibration.ipynb), on calibration. Or return to the [start page](../start.ipynb).
