@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _PIXEL_RATIO = 2  # stored pixels to each pixel that a notebook shows
-_POINTS_PER_INCH = 72
 
 
 def load_ipython_extension(shell: Any) -> None:
@@ -23,6 +22,8 @@ def load_ipython_extension(shell: Any) -> None:
 
 
 def _as_output(figure: "Figure") -> tuple[dict[str, Any], dict[str, Any]] | None:
+    from course_utils.plots._style import smallest_label  # not before the notebook needs Matplotlib
+
     if not figure.axes and not figure.lines:
         return None
     drawn = trimmed_picture(figure, _PIXEL_RATIO)
@@ -32,9 +33,10 @@ def _as_output(figure: "Figure") -> tuple[dict[str, Any], dict[str, Any]] | None
 
 
 def trimmed_picture(figure: "Figure", pixel_ratio: float) -> Image.Image:
-    """Draw a figure as Jupyter does, with margins that follow its content."""
+    """Draw a figure with narrow margins that follow its content."""
     file = io.BytesIO()
-    figure.savefig(file, format="png", dpi=pixel_ratio * figure.dpi, bbox_inches="tight")
+    dpi = pixel_ratio * figure.dpi
+    figure.savefig(file, format="png", dpi=dpi, bbox_inches="tight", pad_inches=0.05)
     return Image.open(file)
 
 
@@ -45,12 +47,3 @@ def encoded(picture: Image.Image, file_type: str, **options: Any) -> str:
     reduced = on_white.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
     reduced.save(file, file_type, **options)
     return base64.b64encode(file.getvalue()).decode()
-
-
-def smallest_label(figure: "Figure") -> float | None:
-    """Return the smallest font size in a drawn figure, in the pixels that a notebook shows."""
-    from matplotlib.text import Text
-
-    labels = [text for text in figure.findobj(Text) if text.get_visible() and text.get_text()]
-    points = min((float(label.get_fontsize()) for label in labels), default=None)
-    return points and round(points * figure.dpi / _POINTS_PER_INCH, 2)

@@ -17,6 +17,7 @@ from PIL import Image
 from course_tools.authoring import figures
 from course_tools.publishing.steps import needed_steps, numbers_in, shares, thin
 from course_utils import widgets
+from course_utils.plots._style import smallest_label
 
 _PIXEL_RATIO = 1.5  # less than a stored figure's, as a deck holds up to 200 frames
 
@@ -98,7 +99,7 @@ def _frame(draw: Any, arguments: dict[str, Any]) -> dict[str, Any]:
     return {
         "image": figures.encoded(picture, "webp", lossless=True, method=1, quality=20),
         "size": [round(side / _PIXEL_RATIO) for side in picture.size],
-        "smallest_label": figures.smallest_label(figure),
+        "smallest_label": smallest_label(figure),
         "titles": ". ".join(filter(None, [figure.get_suptitle(), *titles])),
         "printed": printed.getvalue().rstrip(),
     }

@@ -5,6 +5,8 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 SICK = "#D55E00"
 HEALTHY = "#0072B2"
@@ -65,3 +67,10 @@ def plain(label: object) -> str:
     """Keep a user's label as text: Matplotlib reads $…$ as a formula and hides names like _this."""
     text = str(label).replace("$", r"\$")
     return f" {text}" if text.startswith("_") else text
+
+
+def smallest_label(figure: Figure) -> float | None:
+    """Return the smallest font size in a drawn figure, in the pixels that a notebook shows."""
+    labels = [text for text in figure.findobj(Text) if text.get_visible() and text.get_text()]
+    points = min((float(label.get_fontsize()) for label in labels), default=None)
+    return points and round(points * figure.dpi / 72, 2)

@@ -14,6 +14,7 @@ from matplotlib.figure import Figure
 
 from .. import _options
 from .._formatting import with_limits
+from ..plots._style import smallest_label
 from ._figure import draw
 from ._sample import Sample
 from ._sections import Model, Section
@@ -74,8 +75,13 @@ class Report:
             display({"text/plain": repr(self), "text/html": self._html("tables.html")}, raw=True)
         if part != "table":  # an output of its own, because nbval compares HTML but not pictures
             description = self._description()
-            picture = {"text/plain": description, "image/png": self._png(dpi=96)}
-            display(picture, metadata={"image/png": {"alt": description}}, raw=True)
+            picture = {"text/plain": description, "image/png": self._png(dpi=2 * self.figure.dpi)}
+            shown = {
+                "alt": description,
+                "width": round(self.figure.bbox.width),
+                "smallest_label": smallest_label(self.figure),
+            }
+            display(picture, metadata={"image/png": shown}, raw=True)
 
     def save(self, path: str | Path) -> None:
         """Write the report as one dated web page, with its methods, that needs no other file.
@@ -102,7 +108,7 @@ class Report:
                 sentences.append(f"AUC of {name}: {with_limits(*measures['AUC'], 3)}.")
         return " ".join(sentences)
 
-    def _png(self, dpi: int) -> str:
+    def _png(self, dpi: float) -> str:
         picture = io.BytesIO()
         self.figure.savefig(picture, format="png", dpi=dpi)
         return base64.b64encode(picture.getvalue()).decode()

@@ -27,7 +27,7 @@ def draw(sample: Sample, models: list[Model], threshold: float) -> Figure:
     # The yes/no tests go last, so that a model keeps its colour in the panel that lacks them.
     models = sorted(models, key=lambda model: model.is_yes_or_no)
     more_legend_rows = (len(models) - 1) // _LEGEND_COLUMNS
-    figure = Figure(figsize=(12, 4.4 + 0.25 * more_legend_rows))
+    figure = Figure(figsize=(11, 4.4 + 0.25 * more_legend_rows))
     spread, roc, calibration, decision = figure.subplots(1, 4, subplot_kw={"box_aspect": 1})
     _draw_risks_by_outcome(spread, sample.sick, models, threshold)
     _draw_roc(roc, sample, models, threshold)

@@ -4,6 +4,7 @@ import re
 
 import notebook_rules
 import pytest
+import slide_rules
 from notebook_rules import code_cells, lecture_faults
 from places import LABS, LECTURES, PRACTICE_PAPER, ROOT, SOLUTIONS, WITH_A_SLIDER, WORKBOOK
 
@@ -96,6 +97,11 @@ def test_the_sliders_questions_have_folded_answers(path):
     cells = read(path).cells
     [after] = [cells[place + 1] for place, cell in enumerate(cells) if "slider" in tags(cell)]
     assert "<details>" in after.source
+
+
+@each_notebook
+def test_each_slide_has_its_own_title_few_words_and_readable_labels(path):
+    assert slide_rules.deck_faults(read(path)) == []
 
 
 @each_notebook

@@ -7,8 +7,10 @@ import pytest
 
 class AfterLastCell(pytest.Item):
     def runtest(self):
-        script = Path(__file__).with_name("move_sliders.py")
-        code = f"import runpy; runpy.run_path({str(script)!r})['check']({self.path.name!r})"
+        code = (
+            f"import pathlib, sys; sys.path.append({str(Path(__file__).parent)!r})\n"
+            f"import move_sliders; move_sliders.check(pathlib.Path({str(self.path)!r}))"
+        )
         client = self.parent.kernel.kc
         reply = client.execute_interactive(code, timeout=300, output_hook=lambda _: None)["content"]
         if reply["status"] != "ok":

@@ -74,14 +74,15 @@ def numbers_without_a_source(notebook):
     for place, cell in enumerate(notebook.cells):
         nearby = notebook.cells[max(place - NEARBY_CELLS, 0) : place + NEARBY_CELLS + 1]
         known = set(numbers(" ".join(map(said_or_printed, nearby))))
-        for number in numbers(" ".join(cell.metadata.get("slide", []))):
+        points = [line for line in cell.metadata.get("slide", []) if not line.startswith("@")]
+        for number in numbers(" ".join(points)):
             if len(number) > 1 and number not in known:
                 faults.append(f"{number} is in the outline of cell {place}, but in no cell nearby")
     return faults
 
 
 def numbers(text):
-    return re.findall(r"\d+(?:[.,]\d+)*", re.sub(r"@\w+ [\d-]+", "", text))
+    return re.findall(r"\d+(?:[.,]\d+)*", text)
 
 
 def said_or_printed(cell):

@@ -16,9 +16,11 @@ from course_tools.publishing.deck.layout import Layout, lay_out
 from course_tools.publishing.deck.parts import (
     Part,
     code_parts,
+    excerpt,
     halves,
     markdown_parts,
     output_parts,
+    row_count,
     shortened,
     visible_text,
 )
@@ -26,7 +28,8 @@ from course_tools.publishing.frames import SliderFrames
 
 MOST_WORDS = 80
 _SECTION_OF_CHECKS = "Check against the source slides"
-_REFERENCE = re.compile(r"@(\w+)(?: +([1-9]\d*)(?:-([1-9]\d*))?)?")
+_RANGE = r"[1-9]\d*(?:-[1-9]\d*)?"
+_REFERENCE = re.compile(rf"@(?P<kind>\w+)(?: (?P<parts>{_RANGE}))?(?: rows (?P<rows>{_RANGE}))?")
 
 
 @dataclass
@@ -199,13 +202,18 @@ class _Builder:
             return [Part("formula", markup.markdown(line))]
         if not (reference := _REFERENCE.fullmatch(line)):
             return [Part("point", _inline(line))]
-        kind, first, last = reference.groups()
-        found = [part for part in parts if part.kind == kind]
-        if kind == "figure":
+        found = [part for part in parts if part.kind == reference["kind"]]
+        if reference["kind"] == "figure":
             found = found or self._latest_figure
-        if len(found) < int(last or first or 1):
+        if reference["parts"]:
+            first, last = _ends(reference["parts"])
+            found = found[first - 1 : last] if last <= len(found) else []
+        if reference["rows"]:
+            first, last = _ends(reference["rows"])
+            found = [excerpt(part, first, last) for part in found if last <= row_count(part)]
+        if not found:
             self.missing.append(f"{line} in the cell that starts {cell.source[:40]!r}")
-        return found[int(first) - 1 : int(last or first)] if first else found
+        return found
 
     def _enter(self, heading: Part) -> None:
         self._heading = re.sub(r"</?h\d>|\s*\(\d+ min\)", "", heading.html).strip()
@@ -246,6 +254,11 @@ def _outline(cell: NotebookNode) -> list[str] | None:
         f'The "slide" of the cell that starts {cell.source[:40]!r} must be a list of lines, '
         'such as ["# A title", "A point"].'
     )
+
+
+def _ends(numbers: str) -> tuple[int, int]:
+    first, _, last = numbers.partition("-")
+    return int(first), int(last or first)
 
 
 def _inline(text: str) -> str:

@@ -152,18 +152,27 @@ def rows(part: Part) -> list[str]:
     return _ROW.findall(part.html)
 
 
+def excerpt(part: Part, first: int, last: int) -> Part:
+    """Keep some rows of a table, with its head, or some lines of a listing. They count from 1."""
+    html, found = str(part.html), _body_rows(part)
+    kept = "".join(row[0] for row in found[first - 1 : last])
+    return replace(part, html=html[: found[0].start()] + kept + html[found[-1].end() :])
+
+
+def row_count(part: Part) -> int:
+    return len(_body_rows(part))
+
+
+def _body_rows(part: Part) -> list[re.Match[str]]:
+    return list(_ROW.finditer(part.html, part.html.find("</thead>") + 1))
+
+
 def halves(part: Part) -> list[Part]:
-    """Divide a long table or listing in two, each with the table's head. Others stay whole."""
-    start = part.html.rfind("</thead>") + 1
-    found = list(_ROW.finditer(part.html, start))
-    if len(found) < 2:
+    """Divide a table or a listing in two. Any other part stays whole."""
+    count = row_count(part)
+    if count < 2 or part.html.count("<table") > 1:
         return [part]
-    first, middle, last = found[0].start(), found[len(found) // 2].start(), found[-1].end()
-    html = str(part.html)
-    return [
-        replace(part, html=html[:middle] + html[last:]),
-        replace(part, html=html[:first] + html[middle:]),
-    ]
+    return [excerpt(part, 1, count // 2), excerpt(part, count // 2 + 1, count)]
 
 
 def shortened(paragraph: Part) -> list[Part]:

@@ -1,5 +1,7 @@
 """`course build`, and the guards against a green run on a wrong notebook."""
 
+import base64
+import io
 import shutil
 import subprocess
 import sys
@@ -8,6 +10,7 @@ from pathlib import Path
 import nbformat
 import pytest
 from notebook_rules import lecture_faults, read
+from PIL import Image
 from places import ROOT, WARD
 
 from course_tools import paths
@@ -105,6 +108,17 @@ def test_new_cells_leave_the_ids_of_the_others_alone(lecture):
     assert [after[0], *after[3:]] == before and len(set(after)) == len(after)
 
 
+def test_a_figure_is_stored_at_double_resolution_with_its_smallest_label(lecture):
+    draw = "plt.figure(figsize=(2, 1), dpi=96).gca().set_title('small', size=6)\nplt.show()"
+    edit(twin_of(lecture), "print(6 * 7)", f"import matplotlib.pyplot as plt\n{draw}")
+    assert main(["build"]) == 0
+    [output] = read(lecture).cells[1].outputs
+    picture = Image.open(io.BytesIO(base64.b64decode(output.data["image/png"])))
+    shown = output.metadata["image/png"]
+    assert (shown.width, shown.smallest_label) == (picture.width // 2, 8)
+    assert picture.convert("RGB").getpixel((0, 0)) == (255, 255, 255)
+
+
 def test_a_changed_timing_cell_is_timed_again(lecture):
     edit(twin_of(lecture), "print(time.", "print('ns', time.")
     assert main(["build"]) == 0
@@ -183,7 +197,7 @@ def test_lax_mode_is_refused(lecture):
 
 @pytest.mark.slow
 def test_a_control_that_changes_nothing_fails_the_run(lecture):
-    edit(lecture, "lambda x=1: None", "lambda x=1: __import__('matplotlib.pyplot').pyplot.show()")
+    edit(lecture, "lambda x=1: None", "lambda x=1: __import__('matplotlib.pyplot').pyplot.plot()")
     said = run_pytest(lecture, "-k", "").stdout
     assert "x changes nothing" in said and "1 failed, 3 passed" in said
 
