@@ -49,6 +49,8 @@ def edited_side(path: Path) -> NotebookNode:
     sides = [read_notebook(side) for side in sides_of(path)]
     built = built_from(sides[0])
     edited = {fingerprint(side): side for side in sides if fingerprint(side) != built}
+    if len(edited) > 1 and _take_slide_types(*sides):
+        return sides[1]
     if len(edited) > 1:
         raise UserError(
             f"{path} and {twin_of(path)} have both been edited since the last build. "
@@ -75,6 +77,22 @@ def _keep_attachments(notebook: NotebookNode, stored: NotebookNode) -> None:
         }
         if shown:
             cell.setdefault("attachments", nbformat.from_dict(shown))
+
+
+def _take_slide_types(notebook: NotebookNode, twin: NotebookNode) -> bool:
+    """Copy slide types to the twin if they are the notebook's only edit, and all find their cell.
+
+    Earlier versions kept them in the notebook alone, so a correction to its twin meets them here.
+    """
+    unmarked = [{**cell, "metadata": {"tags": tags(cell)}} for cell in notebook.cells]
+    chosen = zip(cell_ids(notebook.cells), slide_metadata(notebook))
+    marks = {cell_id: metadata for cell_id, metadata in chosen if metadata}
+    twin_cells = dict(zip(cell_ids(twin.cells), twin.cells))
+    if fingerprint({"cells": unmarked}) != built_from(notebook) or marks.keys() - twin_cells.keys():
+        return False
+    for cell_id, metadata in marks.items():
+        twin_cells[cell_id].metadata.update(metadata)
+    return True
 
 
 def pair(notebook: NotebookNode) -> None:

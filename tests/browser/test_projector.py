@@ -113,11 +113,14 @@ def test_the_documented_keys(offline, talk):
 
 def test_the_clicker_works_from_the_notes_which_show_the_number_and_formulas(offline, talk):
     project(offline, talk)
+    offline.keyboard.press("End")
     with offline.expect_popup() as popup:
         offline.keyboard.press("s")
     window = popup.value
     notes = window.locator(".speaker-controls-notes")
-    notes.get_by_text("Slide 1 of 3").wait_for()
+    notes.get_by_text("Slide 3 of 3").wait_for()
+    assert "Bye" in window.frame_locator("#current-slide iframe").locator(".present").inner_text()
+    window.keyboard.press("Home")
     window.keyboard.press("PageDown")
     notes.get_by_text("Slide 2 of 3").wait_for()
     above, below = (notes.locator("mfrac mi").nth(i).bounding_box() for i in (0, 1))
@@ -138,7 +141,8 @@ def test_a_touch_screen_shows_the_whole_slide_and_turns_it(browser, talk, width,
         page = context.new_page()
         open_deck(page, write_slides(talk).as_uri())
         box = page.locator(".present .sheet").bounding_box()
-        assert box["width"] == pytest.approx(min(width, height * 16 / 9), abs=2)
+        scale = round(min(width / 1280, height / 720), 2)  # as reveal.js rounds it
+        assert box["width"] == pytest.approx(1280 * scale, abs=1)
         assert box["x"] > -1 and box["y"] > -1
         page.locator(".navigate-right").tap()
         assert slide_number(page) == 2

@@ -7,7 +7,7 @@ addEventListener("load", async () => {
   await Reveal.initialize({
     width: 1280, height: 720, margin: 0, minScale: 0.05, maxScale: 10, center: false,
     transition: "none", navigationMode: "linear", controlsTutorial: false, progress: false,
-    hash: true, hashOneBasedIndex: true,
+    hash: true, // counted from 0, or opening the notes would turn back a slide
     scrollActivationWidth: null, // or a phone would get a scrolling view, without the buttons
     keyboard: { 83: openNotes },
     plugins: [RevealNotes],

@@ -17,7 +17,7 @@ _WIDTH, _HEIGHT, _GAP = 1224, 672, 14
 _WIDEST_FIGURE, _LARGEST_SCALE = 1280, 1.8
 _ENLARGEMENT, _SPARE = 1.2, 40
 _COLUMNS = (330, 400, 480, 560, 640)  # widths to try for the words beside a figure
-_TITLE_LINE, _TITLE_LETTER = 44, 19
+_TITLE_LINE, _TITLE_LETTER, _LARGER_TITLE = 44, 19, 104
 _TEXT_LINE, _TEXT_LETTER, _INDENT = 36, 13.4, 40
 _TABLE_LINE, _TABLE_LETTER, _CELL_HEIGHT, _CELL_WIDTH = 29, 12.5, 7, 28
 _CONTROL_HEIGHT, _CONTROL_WIDTH = 36, 350
@@ -32,10 +32,12 @@ class Layout:
     is_enlarged: bool = False  # whether a slide with no figure has room for larger type
 
 
-def lay_out(title: str, parts: Sequence[Part]) -> Layout:
+def lay_out(title: str, parts: Sequence[Part], *, is_opening: bool = False) -> Layout:
     """Arrange a slide so that its figure is largest. It fits if that leaves the labels readable."""
     title_lines = math.ceil(len(visible_text(title)) * _TITLE_LETTER / _WIDTH)
     room = _HEIGHT - title_lines * _TITLE_LINE - _GAP
+    if is_opening:
+        room -= _LARGER_TITLE
     figures = [part for part in parts if part.kind == "figure"]
     others = [part for part in parts if part.kind != "figure"]
     if not figures:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from markupsafe import escape
@@ -62,11 +62,11 @@ class Slide:
 
     @property
     def layout(self) -> Layout:
-        return lay_out(self.full_title, self.parts)
+        return lay_out(self.full_title, self.parts, is_opening=self.is_opening)
 
     def has_room_for(self, parts: Sequence[Part]) -> bool:
-        words = self.words + sum(part.words for part in parts)
-        return words <= MOST_WORDS and lay_out(self.full_title, [*self.parts, *parts]).fits
+        fuller = replace(self, parts=[*self.parts, *parts])
+        return fuller.words <= MOST_WORDS and fuller.layout.fits
 
 
 @dataclass(frozen=True)

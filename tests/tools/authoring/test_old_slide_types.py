@@ -7,7 +7,7 @@ import pytest
 from nbformat.v4 import new_markdown_cell
 from places import LECTURES, ROOT
 
-from course_tools.authoring.twins import pair, twin_text
+from course_tools.authoring.twins import edited_side, pair, twin_of, twin_text
 from course_tools.notebook_io import built_from, fingerprint, parse_json, slide_metadata
 
 
@@ -47,3 +47,13 @@ def test_an_edit_does_not_turn_estimates_into_choices(notebook):
     notebook.cells[2].source += "\n\nMore words." * 20
     notebook.cells[4].metadata.slideshow.slide_type = "notes"
     assert chosen_types(notebook) == {4: "notes"}
+
+
+def test_a_mark_in_an_old_notebook_joins_a_correction_in_its_twin(notebook, tmp_path):
+    path = tmp_path / LECTURES[4].name
+    twin_of(path).parent.mkdir()
+    twin_of(path).write_text(twin_text(notebook).replace("Most 5s", "Nearly all 5s"), "utf-8")
+    notebook.cells[6].metadata.slideshow.slide_type = "notes"
+    nbformat.write(notebook, path)
+    joined = edited_side(path)
+    assert chosen_types(joined) == {6: "notes"} and "Nearly all 5s" in joined.cells[4].source
