@@ -78,7 +78,7 @@ plt.show()
 # %% [markdown] slide=["The diagonal is what chance alone achieves."]
 # At (0, 0) nobody is flagged, at (1, 1) everybody is, and at the top left the test is perfect. The diagonal shows what chance alone achieves: if we flag a random 30% of patients, we expect to flag 30% of the sick and 30% of the healthy.
 
-# %% [markdown] slide=["# Ten patients: try each score as the threshold", "Five are sick, and five are healthy."]
+# %% [markdown] slide=["# Ten patients: try each score as the threshold", "Five are sick, and five are healthy. Each row is one threshold."]
 # ## 2. Building the curve, patient by patient (11 min)
 #
 # Here are ten patients, of whom five are sick (`actual` is 1). We try each of their scores as the threshold, since nothing changes between two scores, and add one threshold above them all.
@@ -358,7 +358,7 @@ plt.show()
 # %% [markdown] slide=["The dots are the observed proportions of malignant masses, by decade of age."]
 # Each year adds the same amount to the logit, and the risk follows the S-shaped **logistic curve**. The dots are the observed proportions of malignant masses, by decade of age.
 
-# %% [markdown] slide=["# A pipeline scales the features, then fits the model", "The features are age, shape, margin and density, but not the rating.", "The penalty on the weights treats features alike only on a common scale."]
+# %% [markdown] slide=["# A pipeline scales the features, then fits the model", "The features are age, shape, margin and density, but not the rating.", "A **penalty** shrinks the weights towards 0, to limit overfitting.", "It treats all features alike only if they are on the same scale."]
 # ### A pipeline
 #
 # Our full model uses age and the mass's shape, margin (its edge) and density, but not the rating. The last three are words, such as "oval" or "irregular". `mammography_features` turns them into columns of 0s and 1s, so that each description can have its own weight.
@@ -524,7 +524,7 @@ draw_threshold()
 # %% tags=["slider", "nbval-ignore-output"]
 explore(draw_threshold, threshold=(0.0, 1.0, 0.01))
 
-# %% [markdown] slide=["> 0.23, which flags 47 of the 141 benign masses.", "# A threshold picks one point of the curve", "Where does the point go at thresholds 0 and 1?", "> To (1, 1), as everybody is flagged, and to (0, 0), as nobody is.", "Does any threshold change the AUC?", "> No. The AUC describes the whole curve."]
+# %% [markdown] slide=["> 0.23, which flags 47 of the 141 benign masses.", "# The extreme thresholds give the two corners", "@figure", "Where does the point go at thresholds 0 and 1?", "> To (1, 1), as everybody is flagged, and to (0, 0), as nobody is.", "# A threshold picks one point of the curve", "@figure", "Does any threshold change the AUC?", "> No. The AUC describes the whole curve."]
 # <details><summary>Show the answers</summary>
 #
 # 1. It is 0.23, which flags 47 of the 141 benign masses. We chose it by looking at these masses, so it may miss a larger proportion of new cancers.
@@ -576,7 +576,7 @@ plt.show()
 # %% [markdown] slide=["To choose a threshold, you must supply the prevalence and the harms yourself."]
 # A ROC curve does not record the sizes of the two groups, so it cannot tell you what proportion of positive results are right. Nor does it record the harm of either error. To choose a threshold, you must supply the prevalence and the harms yourself.
 
-# %% [markdown] slide=["# Case mix does: easy patients raise the AUC", "**Case mix** is the kinds of patient in a sample.", "Our masses were all sent for biopsy. We invent 423 plainly benign ones, rated 2."]
+# %% [markdown] slide=["# Case mix does change the curve: easy patients raise the AUC", "**Case mix** is the kinds of patient in a sample.", "Our masses were all sent for biopsy. We add 423 invented, plainly benign masses, all rated 2."]
 # ### Case mix does
 #
 # Copying changed *how many* patients were healthy, but not *what they were like*. The kinds of patient in a sample are its **case mix**.
@@ -654,7 +654,7 @@ low_risks = np.array([0.1, 0.2, 0.3, 0.4])
 print("AUC", auc(four, low_risks), "| accuracy", metrics.accuracy(four, low_risks >= 0.5))
 print("AUC with the scores negated", auc(four, -low_risks))
 
-# %% [markdown] slide=["# Calibrated risks can be taken literally", "Of the patients given 20%, about one in five should be sick.", "To check, sort them into **bins** of similar risk, and compare each bin's mean risk with its proportion sick."]
+# %% [markdown] slide=["# Calibrated risks can be taken literally", "Of the patients given 20%, about one in five should be sick.", "To check, sort all the patients into **bins** of similar risk, and compare each bin's mean risk with its proportion sick."]
 # Negating the scores reverses every pair. If you meet an AUC far below 0.5, check which class was taken as positive.
 #
 # ### Calibration

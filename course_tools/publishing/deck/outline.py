@@ -243,7 +243,7 @@ class _Builder:
         waits = part.kind == "answer" or (self._needs_click and bool(slide.parts))
         slide.clicks += [max(slide.clicks, default=0) + waits] * len(together)
         slide.parts += together
-        self._needs_click = False
+        self._needs_click = part.kind == "answer"  # the next question waits too
 
 
 def _outline(cell: NotebookNode) -> list[str] | None:
