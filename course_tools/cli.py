@@ -50,7 +50,7 @@ def _advise() -> None:
 def _lab(args: argparse.Namespace) -> None:
     from course_tools.lab import launch
 
-    _init(args)
+    student_copy.write_copy(load_edition(), args.folder, update=args.update)
     launch(args.folder, args.options)
 
 
