@@ -68,10 +68,11 @@ def _slides(args: argparse.Namespace) -> None:
 
 
 def _site(args: argparse.Namespace) -> None:
-    from course_tools.publishing.site import write_site
+    from course_tools.edition.contents import load_edition
+    from course_tools.publishing.site.build import write_site
 
     _advise()
-    print(f"wrote {write_site(args.folder)}")
+    print(f"wrote {write_site(load_edition(), args.folder)}")
 
 
 def _grade(args: argparse.Namespace) -> int:
