@@ -1,12 +1,8 @@
 """Turn a notebook or a Markdown file into the HTML in the middle of its page."""
 
-import base64
-import mimetypes
 import posixpath
 import re
 from collections import Counter
-from pathlib import Path
-from urllib.parse import unquote, urlsplit
 
 from bs4 import BeautifulSoup
 from nbformat import NotebookNode
@@ -44,18 +40,6 @@ def on_setting_up(edition: Edition, page: Page, wheel: str) -> BeautifulSoup:
     folders = {posixpath.dirname(path) for path in edition.notebook_paths}
     html = render("setup.html", edition=edition, title=page.title, wheel=wheel, folders=folders)
     return _parse(html)
-
-
-def store_linked_pictures(article: BeautifulSoup, folder: Path, place: cells.Place) -> None:
-    """Publish the pictures that the text shows from files in `folder`."""
-    for image in article.select("img[src]"):
-        address = urlsplit(str(image["src"]))
-        if address.scheme or address.netloc:
-            continue
-        file = folder / unquote(address.path)
-        kind = mimetypes.guess_type(file.name)[0] or ""
-        if kind.startswith("image/") and file.is_file():
-            image["src"] = place(base64.b64encode(file.read_bytes()).decode(), kind)
 
 
 def _is_for_readers(cell: NotebookNode) -> bool:

@@ -17,8 +17,8 @@ from course_tools.files import write_whole
 from course_tools.publishing import cells
 from course_tools.publishing.frames import SliderFrames, slider_frames
 from course_tools.publishing.site import articles, folder, links, search
-from course_tools.publishing.site.contents import Contents, Page, list_contents
-from course_tools.publishing.site.pictures import picture_store
+from course_tools.publishing.site.contents import Page, list_contents
+from course_tools.publishing.site.pictures import picture_store, store_linked_pictures
 from course_tools.publishing.site.templating import render
 from course_tools.publishing.slides import deck
 
@@ -41,6 +41,10 @@ def _build(edition: Edition, site: Path) -> None:
     contents = list_contents(edition, files)
     frames = _draw_sliders(edition, files)
 
+    def mend_addresses(document: BeautifulSoup, page: Page, place: cells.Place) -> None:
+        store_linked_pictures(document, (edition.root / page.source).parent, place)
+        links.point_at_pages(document, page, contents)
+
     article_of = {contents.setup: articles.on_setting_up(edition, contents.setup, wheel)}
     for page in contents.pages:
         place = picture_store(site, page)
@@ -48,14 +52,15 @@ def _build(edition: Edition, site: Path) -> None:
             article = articles.of_notebook(_read(files[page.source]), frames[page.source], place)
         else:
             article = articles.of_document(edition, page)
-        articles.store_linked_pictures(article, (edition.root / page.source).parent, place)
-        links.point_at_pages(article, page, contents)
+        mend_addresses(article, page, place)
         article_of[page] = article
         if page.download:
             write_whole(site / page.download, files[page.source])
         if page.slides:
             slides = deck(_read(files[page.source]), frames[page.source], place)
-            write_whole(site / page.slides, _with_links_to_pages(slides, page, contents))
+            document = BeautifulSoup(slides, "html.parser")
+            mend_addresses(document, page, place)
+            write_whole(site / page.slides, document.encode())
 
     _copy_static_files(site / "static")
     write_whole(site / "static/sections.js", search.index_articles(article_of))
@@ -87,12 +92,6 @@ def _draw_sliders(edition: Edition, files: dict[str, bytes]) -> dict[str, list[S
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:  # each waits for a kernel of its own
         return dict(zip(edition.notebook_paths, pool.map(draw, edition.notebook_paths)))
-
-
-def _with_links_to_pages(slides: str, page: Page, contents: Contents) -> bytes:
-    document = BeautifulSoup(slides, "html.parser")
-    links.point_at_pages(document, page, contents)
-    return str(document).encode()
 
 
 def _copy_static_files(static: Path) -> None:

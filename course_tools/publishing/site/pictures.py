@@ -2,8 +2,12 @@
 
 import base64
 import hashlib
+import mimetypes
 import re
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from bs4 import BeautifulSoup
 
 from course_tools.publishing import cells
 from course_tools.publishing.site.contents import Page
@@ -21,3 +25,15 @@ def picture_store(site: Path, page: Page) -> cells.Place:
         return page.link_to(name)
 
     return place
+
+
+def store_linked_pictures(document: BeautifulSoup, folder: Path, place: cells.Place) -> None:
+    """Publish the pictures that the text shows from files in `folder`."""
+    for image in document.select("img[src]"):
+        address = urlsplit(str(image["src"]))
+        if address.scheme or address.netloc:
+            continue
+        file = folder / unquote(address.path)
+        kind = mimetypes.guess_type(file.name)[0] or ""
+        if kind.startswith("image/") and file.is_file():
+            image["src"] = place(base64.b64encode(file.read_bytes()).decode(), kind)
