@@ -524,7 +524,7 @@ draw_threshold()
 # %% tags=["slider", "nbval-ignore-output"]
 explore(draw_threshold, threshold=(0.0, 1.0, 0.01))
 
-# %% [markdown] slide=["> 0.23, which flags 47 of the 141 benign masses.", "# The extreme thresholds give the two corners", "@figure", "Where does the point go at thresholds 0 and 1?", "> To (1, 1), as everybody is flagged, and to (0, 0), as nobody is.", "# A threshold picks one point of the curve", "@figure", "Does any threshold change the AUC?", "> No. The AUC describes the whole curve."]
+# %% [markdown] slide=["> 0.23, which flags 47 of the 141 benign masses.", "# Try the extreme thresholds", "@figure", "Where does the point go at thresholds 0 and 1?", "> To (1, 1), as everybody is flagged, and to (0, 0), as nobody is.", "# Watch the AUC as the threshold moves", "@figure", "Does any threshold change the AUC?", "> No. The AUC describes the whole curve."]
 # <details><summary>Show the answers</summary>
 #
 # 1. It is 0.23, which flags 47 of the 141 benign masses. We chose it by looking at these masses, so it may miss a larger proportion of new cancers.
