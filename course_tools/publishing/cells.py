@@ -72,7 +72,9 @@ def with_attachments(html: str, cell: NotebookNode, place: Place) -> str:
 
 
 def description(cell: NotebookNode) -> str:
-    return alternative_text(cell) or cell.metadata.get("alt") or "A figure with no description."
+    written = alternative_text(cell) or cell.metadata.get("alt")
+    titles = first_frame(cell["frames"])["titles"] if cell.get("frames") else ""
+    return written or titles or "A figure with no description."
 
 
 def outputs(cell: NotebookNode, place: Place) -> str:

@@ -119,7 +119,10 @@ def test_the_clicker_works_from_the_notes_which_show_the_number_and_formulas(off
     window = popup.value
     notes = window.locator(".speaker-controls-notes")
     notes.get_by_text("Slide 3 of 3").wait_for()
-    assert "Bye" in window.frame_locator("#current-slide iframe").locator("section.present").inner_text()
+    assert (
+        "Bye"
+        in window.frame_locator("#current-slide iframe").locator("section.present").inner_text()
+    )
     window.keyboard.press("Home")
     window.keyboard.press("PageDown")
     notes.get_by_text("Slide 2 of 3").wait_for()
