@@ -5,7 +5,9 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from course_tools import edition
+from course_tools.edition import student_copy
+from course_tools.edition.advice import advice_on
+from course_tools.edition.contents import TITLE, load_edition
 from course_tools.errors import UserError
 from course_tools.runner import limits
 
@@ -36,13 +38,19 @@ def _split(words: list[str]) -> tuple[list[str], list[str]]:
 
 
 def _init(args: argparse.Namespace) -> None:
-    edition.write_edition(args.folder, update=args.update)
+    student_copy.write_copy(load_edition(), args.folder, update=args.update)
+    _advise()
+
+
+def _advise() -> None:
+    for line in advice_on(load_edition()):
+        print(f"Note: {line}")
 
 
 def _lab(args: argparse.Namespace) -> None:
     from course_tools.lab import launch
 
-    _init(args)
+    student_copy.write_copy(load_edition(), args.folder, update=args.update)
     launch(args.folder, args.options)
 
 
@@ -60,9 +68,11 @@ def _slides(args: argparse.Namespace) -> None:
 
 
 def _site(args: argparse.Namespace) -> None:
-    from course_tools.publishing.site import write_site
+    from course_tools.edition.contents import load_edition
+    from course_tools.publishing.site.build import write_site
 
-    print(f"wrote {write_site(args.folder)}")
+    _advise()
+    print(f"wrote {write_site(load_edition(), args.folder)}")
 
 
 def _grade(args: argparse.Namespace) -> int:
@@ -108,13 +118,20 @@ def _build(args: argparse.Namespace) -> None:
     from course_tools.authoring.build import build
 
     build(args.names, args.solutions, args.exercises)
+    if not args.names and not args.solutions:
+        _advise()
+
+
+def _merge(args: argparse.Namespace) -> int:
+    from course_tools.commands.merge import merge
+
+    return merge()
 
 
 def _parser() -> argparse.ArgumentParser:
-    title = "Does It Work? Evaluating Prediction Models in Medicine"
-    parser = argparse.ArgumentParser(prog="course", description=title)
+    parser = argparse.ArgumentParser(prog="course", description=TITLE)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    update = "fetch the notebooks that have a newer version, and keep yours beside them"
+    update = "fetch the files that have a newer version, and keep your work beside them"
 
     lab = commands.add_parser(
         "lab",
@@ -124,7 +141,7 @@ def _parser() -> argparse.ArgumentParser:
     where = "made if needed (default: my-course)"
     lab.add_argument("folder", nargs="?", type=Path, metavar="DIR", help=where)
     lab.add_argument("--update", action="store_true", help=update)
-    lab.set_defaults(run=_lab, folder=edition.default_folder())
+    lab.set_defaults(run=_lab, folder=student_copy.default_folder())
 
     init = commands.add_parser("init", help="write the lectures and exercises; overwrite nothing")
     init.add_argument("folder", type=Path, metavar="DIR")
@@ -170,6 +187,9 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument("--solutions", type=Path, metavar="DIR", help="build these solutions only")
     build.add_argument("--exercises", type=Path, metavar="DIR", help="write their exercises here")
     build.set_defaults(run=_build)
+
+    merge = commands.add_parser("merge", help="have git merge this clone's notebooks word by word")
+    merge.set_defaults(run=_merge)
     return parser
 
 
@@ -201,7 +221,7 @@ def _add_exam(parser: argparse.ArgumentParser) -> None:
     add("folder", type=Path, metavar="DIR", help="gets papers/, to hand out, and key/, to keep")
     add("--papers", type=int, metavar="N", help="this many numbered papers in all")
     add("--students", type=Path, metavar="FILE", help="a paper for everyone in this class list")
-    add("--lectures", metavar="LIST", help="such as 1-5,7 (default: all, and the audit)")
+    add("--lectures", metavar="LIST", help="such as 1-5,7 (default: all of the edition's)")
     add(
         "--bank",
         type=Path,

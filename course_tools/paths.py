@@ -3,7 +3,8 @@
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
-_PACKED = _PACKAGE / "_edition_files"
+PACKED_FOLDER = "_edition_files"
+_PACKED = _PACKAGE / PACKED_FOLDER
 
 
 def checkout() -> Path | None:

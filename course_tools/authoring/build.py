@@ -9,9 +9,9 @@ from nbformat import NotebookNode
 from course_tools import paths
 from course_tools.authoring import twins
 from course_tools.authoring.collapsing import collapse
+from course_tools.authoring.conflicts import require_resolved
 from course_tools.authoring.exercises import write_exercise
 from course_tools.authoring.outputs import refresh_outputs
-from course_tools.authoring.slide_breaks import mark_slides
 from course_tools.authoring.solutions import FORMAT, HANDED_OUT, stamp_of
 from course_tools.errors import UserError, require_format
 from course_tools.files import write_whole
@@ -33,9 +33,14 @@ def build(names: Sequence[str], solutions: Path | None, exercises: Path | None) 
     notebooks = lectures + twins.notebooks_in(solutions)
     if not notebooks:
         raise UserError(f"{solutions} holds no notebook.")
-    for path in select(notebooks, names):
+    chosen = select(notebooks, names)
+    derived = [exercises / path.name for path in chosen if path not in lectures]
+    start_page = [root / "start.ipynb"] if root and lectures else []
+    for path in chosen + derived + start_page:
+        require_resolved(path)
+    for path in chosen:
         if path in lectures:
-            _rebuild(path, paired=True, finish=mark_slides)
+            _rebuild(path, paired=True)
         else:
             is_published = root is not None and path.parent == root / "solutions"
             _build_solution(path, exercises, private=not is_published)
@@ -88,7 +93,9 @@ def _remember_handout(solution: Path, exercise: Path) -> None:
         _write(solution, nbformat.writes(notebook))
 
 
-def _rebuild(path: Path, *, paired: bool, finish: Callable[[NotebookNode], None]) -> None:
+def _rebuild(
+    path: Path, *, paired: bool, finish: Callable[[NotebookNode], None] | None = None
+) -> None:
     before = [side.read_bytes() for side in twins.sides_of(path)]
     notebook = twins.edited_side(path)
     if paired:
@@ -99,7 +106,8 @@ def _rebuild(path: Path, *, paired: bool, finish: Callable[[NotebookNode], None]
     if paired:
         _write(twins.twin_of(path), twins.twin_text(notebook))
     collapse(notebook)
-    finish(notebook)
+    if finish:
+        finish(notebook)
     _write(path, nbformat.writes(notebook))
 
 

@@ -15,9 +15,11 @@ from course_tools.authoring.checks import (
     source_of,
     without_secrets,
 )
+from course_tools.authoring.section_links import with_section_anchors
 from course_tools.authoring.solutions import (
     Marked,
     Solution,
+    beside_its_data,
     blaming,
     read_solution,
     run_solution,
@@ -25,12 +27,14 @@ from course_tools.authoring.solutions import (
 )
 from course_tools.errors import UserError
 from course_tools.files import write_whole
-from course_tools.notebook_io import notebook_bytes, read_json
+from course_tools.notebook_io import cell_ids, notebook_bytes, read_json
 from course_tools.runner.reading.prose import PARTS_OPENING, RUBRIC_OPENING
 from course_utils.grading._check import Check
 from course_utils.grading._stored_checks import encode_checks, format_for
 from course_utils.grading._task import Task
 from course_utils.grading._written import written
+
+NOTEBOOK_ONLY = "notebook-only"  # the tag of a cell on running Jupyter, which the site leaves out
 
 _INSTRUCTIONS = """\
 **How this works.** Run the cells from the top. Replace each `...` with your answer, keep its name,
@@ -88,12 +92,16 @@ def write_exercise(solution: Path, exercises_dir: Path, *, private: bool) -> Pat
     """Write the exercise under the solution's file name, unless someone has worked in it."""
     target = exercises_dir / solution.name
     read = read_solution(solution)
-    notebook = exercise_notebook(read, run_solution(read), private=private)
+    with beside_its_data(read):
+        notebook = exercise_notebook(read, run_solution(read), private=private)
     if target.exists() and not _is_untouched(target):
         raise UserError(
             f"{target} has been worked in, so it was left as it is. Move it away and build again."
         )
     write_whole(target, notebook_bytes(notebook))
+    for name, content in read.data.items():
+        if name.startswith("data/"):  # the rest is in the student's notebooks/data
+            write_whole(exercises_dir / name, content)
     return target
 
 
@@ -112,7 +120,7 @@ def exercise_notebook(
     cells = []
     for role, source, name, _ in solution.cells:
         if role == "text":
-            cells.append(_cell("markdown", source))
+            cells.append(_cell("markdown", with_section_anchors(source)))
         elif role == "given" and source.startswith(_COLLAPSED):
             cells.append(_cell("code", source, jupyter={"source_hidden": True}))
         elif role == "given":
@@ -127,15 +135,16 @@ def exercise_notebook(
     loading = _CHECKS.format(name=json.dumps(solution.name), checks=encoded)
     after_title = int(solution.cells[0].role == "text")
     cells[after_title:after_title] = [
-        _cell("markdown", instructions),
+        _cell("markdown", instructions, tags=[NOTEBOOK_ONLY]),
         _cell("code", loading, jupyter={"source_hidden": True}),
     ]
     closing = _PRIVATE_SCORE if private else _SCORE
     if any(check.asks_for for check in checks):
         closing = _SCORE_WITH_RUBRICS
-    cells += [_cell("markdown", closing), _cell("code", "self_check.score()")]
+    cells.append(_cell("markdown", closing, tags=[NOTEBOOK_ONLY]))
+    cells.append(_cell("code", "self_check.score()"))
     return {
-        "cells": [{**cell, "id": f"cell-{number}"} for number, cell in enumerate(cells)],
+        "cells": [{**cell, "id": cell_id} for cell, cell_id in zip(cells, cell_ids(cells))],
         "metadata": {
             "course": {"format": format_for(checks), "handed_out": _digest(cells)},
             "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -223,4 +232,9 @@ def _is_untouched(exercise: Path) -> bool:
         notebook = read_json(exercise)
     except UserError:
         return False
+    return is_as_derived(notebook)
+
+
+def is_as_derived(notebook: Mapping[str, Any]) -> bool:
+    """Tell whether a notebook is an exercise whose cells are as the build wrote them."""
     return stamp_of(notebook).get("handed_out") == _digest(notebook["cells"])

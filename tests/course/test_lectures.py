@@ -4,6 +4,7 @@ import re
 
 import notebook_rules
 import pytest
+import slide_rules
 from notebook_rules import code_cells, lecture_faults
 from places import LABS, LECTURES, PRACTICE_PAPER, ROOT, SOLUTIONS, WITH_A_SLIDER, WORKBOOK
 
@@ -72,13 +73,12 @@ def test_assertions_are_collapsed_silent_and_never_spoken_of(path):
 
 
 @each_with_a_slider
-def test_lecture_has_its_words_figures_questions_and_slide_breaks(path):
+def test_lecture_has_its_words_figures_and_questions(path):
     cells = read(path).cells
     outputs = [output for cell in cells for output in cell.get("outputs", [])]
     assert sum("image/png" in output.get("data", {}) for output in outputs) >= 4
     assert len(prose(path).split()) >= (2800 if path in LECTURES[7:] else 1800)
     assert len(re.findall(r"\*\*Predict\.\*\*.*?<details>", prose(path), re.DOTALL)) >= 3
-    assert all("slideshow" in cell.metadata for cell in cells)
 
 
 @each_notebook
@@ -97,6 +97,11 @@ def test_the_sliders_questions_have_folded_answers(path):
     cells = read(path).cells
     [after] = [cells[place + 1] for place, cell in enumerate(cells) if "slider" in tags(cell)]
     assert "<details>" in after.source
+
+
+@each_notebook
+def test_each_slide_has_its_own_title_few_words_and_readable_labels(path):
+    assert slide_rules.deck_faults(read(path)) == []
 
 
 @each_notebook

@@ -226,7 +226,7 @@ draw_shift()
 # %% [markdown]
 # The small nodule is magnified more, as the axes show. One pixel takes its Dice to 0.82, and the large one's only to 0.94. So a Dice means little until you know the size of what was outlined.
 #
-# Run the next cell, and move the slider.
+# Move the slider.
 #
 # 1. How far can the large nodule move before its Dice is as low as the small one's after one pixel?
 # 2. Compare shifts of 8 and 10 pixels for the small nodule. What does Dice fail to tell you?
@@ -641,7 +641,7 @@ for name, curve in curves.items():
     up, across = curve.to_numpy()
     ax.plot([0, *across], [0, *up], "o-", markevery=slice(1, None), label=f"a hit is {name}")
     for threshold, x, y in zip(curve.columns, across, up):
-        ax.text(x - 0.005, y + 0.03, f"≥ {threshold}", ha="center", fontsize=9)
+        ax.text(x - 0.005, y + 0.03, f"≥ {threshold}", ha="center", fontsize=10)
 ax.set(xlabel="False marks per scan", ylabel="Sensitivity, by nodule", xlim=(0, 0.9), ylim=(0, 1))
 ax.set_title("The same marks look much worse under a stricter rule for a hit")
 plots.legend_below(ax, columns=2)

@@ -1,5 +1,7 @@
 """`course build`, and the guards against a green run on a wrong notebook."""
 
+import base64
+import io
 import shutil
 import subprocess
 import sys
@@ -8,6 +10,7 @@ from pathlib import Path
 import nbformat
 import pytest
 from notebook_rules import lecture_faults, read
+from PIL import Image
 from places import ROOT, WARD
 
 from course_tools import paths
@@ -78,6 +81,42 @@ def test_an_edit_to_either_side_is_a_fault_until_it_is_built(lecture, side):
     assert lecture_faults(lecture) == []
     assert read(lecture).cells[1].outputs[0].text == "48\n"
     assert read(lecture).cells[2].outputs == timing
+
+
+@pytest.mark.parametrize("side", ["notebook", "twin"])
+def test_a_slide_mark_alone_is_an_edit_and_reaches_both_sides(lecture, side):
+    line = r"""# %% slide=["# Größe $\\upsilon$ \"a=b\""] slideshow={"slide_type": "notes"}"""
+    marks = {"slide": [r'# Größe $\upsilon$ "a=b"'], "slideshow": {"slide_type": "notes"}}
+    if side == "twin":
+        edit(twin_of(lecture), "# %%\nprint", f"{line}\nprint")
+    else:
+        notebook = read(lecture)
+        notebook.cells[1].metadata.update(marks)
+        nbformat.write(notebook, lecture)
+    assert "differs from its text twin" in lecture_faults(lecture)
+    assert main(["build"]) == 0
+    assert lecture_faults(lecture) == []
+    assert read(lecture).cells[1].metadata == marks
+    assert line in twin_of(lecture).read_text("utf-8").splitlines()
+
+
+def test_new_cells_leave_the_ids_of_the_others_alone(lecture):
+    before = [cell.id for cell in read(lecture).cells]
+    edit(twin_of(lecture), "# %%\nprint", "# %% [markdown]\n# Again\n\n" * 2 + "# %%\nprint")
+    assert main(["build"]) == 0
+    after = [cell.id for cell in read(lecture).cells]
+    assert [after[0], *after[3:]] == before and len(set(after)) == len(after)
+
+
+def test_a_figure_is_stored_at_double_resolution_with_its_smallest_label(lecture):
+    draw = "plt.figure(figsize=(2, 1), dpi=96).gca().set_title('small', size=6)\nplt.show()"
+    edit(twin_of(lecture), "print(6 * 7)", f"import matplotlib.pyplot as plt\n{draw}")
+    assert main(["build"]) == 0
+    [output] = read(lecture).cells[1].outputs
+    picture = Image.open(io.BytesIO(base64.b64decode(output.data["image/png"])))
+    shown = output.metadata["image/png"]
+    assert (shown.width, shown.smallest_label) == (picture.width // 2, 8)
+    assert picture.convert("RGB").getpixel((0, 0)) == (255, 255, 255)
 
 
 def test_a_changed_timing_cell_is_timed_again(lecture):
@@ -158,7 +197,7 @@ def test_lax_mode_is_refused(lecture):
 
 @pytest.mark.slow
 def test_a_control_that_changes_nothing_fails_the_run(lecture):
-    edit(lecture, "lambda x=1: None", "lambda x=1: __import__('matplotlib.pyplot').pyplot.show()")
+    edit(lecture, "lambda x=1: None", "lambda x=1: __import__('matplotlib.pyplot').pyplot.plot()")
     said = run_pytest(lecture, "-k", "").stdout
     assert "x changes nothing" in said and "1 failed, 3 passed" in said
 
