@@ -15,7 +15,7 @@ def dead_links(pages):
     anchors = {path: {each["id"] for each in page.select("[id]")} for path, page in pages.items()}
     dead = []
     for path, page in pages.items():
-        for element in page.select("[href], [src]"):
+        for element in page.find_all(href=True) + page.find_all(src=True):
             address = urlsplit(element.get("href") or element["src"])
             if address.scheme:
                 continue

@@ -12,7 +12,7 @@ from course_tools.publishing.site.contents import Contents, Page
 def point_at_pages(html: Tag, page: Page, contents: Contents) -> None:
     """Point each link at a page. A link to a file that is not published keeps only its words."""
     published = {each.source: each for each in contents.pages}
-    for link in html.select("a[href]"):
+    for link in html.find_all("a", href=True):  # select() would skip a deck's <template>s
         address = urlsplit(str(link["href"]))
         if address.scheme or address.netloc:
             continue

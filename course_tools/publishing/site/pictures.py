@@ -29,7 +29,7 @@ def picture_store(site: Path, page: Page) -> cells.Place:
 
 def store_linked_pictures(document: BeautifulSoup, folder: Path, place: cells.Place) -> None:
     """Publish the pictures that the text shows from files in `folder`."""
-    for image in document.select("img[src]"):
+    for image in document.find_all("img", src=True):
         address = urlsplit(str(image["src"]))
         if address.scheme or address.netloc:
             continue
