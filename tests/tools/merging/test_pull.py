@@ -213,6 +213,19 @@ def test_a_conflict_with_an_unbuilt_edit_is_in_the_notebook(course, capsys):
     assert "vote first" in edition.built_twin()
 
 
+def test_a_conflict_that_is_in_both_files_is_resolved_in_the_notebook_alone(course):
+    edition = clone_of(course)
+    edition.change("guess first", "vote first")
+    edition.change("each patient", "each child", LECTURE)
+    course.change("guess first", "predict first")
+    assert edition.pull() == [LECTURE, TWIN]
+    notebook = edition.notebook()
+    notebook.cells[2:7] = [notebook.cells[3]]
+    edition.save(notebook)
+    twin = edition.built_twin()
+    assert "vote first" in twin and "each child" in twin and "<<<<<<<" not in twin
+
+
 def test_a_notebook_saved_together_with_its_twin_conflicts_only_there(course):
     edition = clone_of(course)
     edition.edit(TWIN, "guess first", "vote first")
