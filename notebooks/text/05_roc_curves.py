@@ -410,7 +410,7 @@ print("model minus rating:", with_interval(sick_differences.mean(), error))
 # %% [markdown] slide=["The interval includes 0, so the model is not shown to be better.", "Nor are they shown to be equal: it could be 0.02 worse, or 0.07 better."]
 # The interval includes 0, so this test set does not show that the model is better. Nor does it show that the two are equal: the model could be 0.02 worse, or 0.07 better. The package's `inference.auc_difference` does the same calculation, with slightly wider limits to allow for small samples.
 
-# %% slide=["# Only adding age to the rating clearly helps", "@output"]
+# %% slide=["# Of three differences, only one is clear", "@output"]
 differences = {}
 for first, second in [("model", "rating"), ("rating + age", "model"), ("rating + age", "rating")]:
     interval = inference.auc_difference(cancer, scores[first], scores[second])
@@ -715,7 +715,7 @@ for name, risks in {"model": risk, "model ÷ 3": risk / 3}.items():
 # %% [markdown] slide=["# Risks can be wrong in another hospital", "A model of heart disease from Cleveland, applied to 123 Swiss patients."]
 # ### Another hospital
 #
-# Nobody divides risks on purpose, but using a model in another hospital can have a similar effect. We fit a model of heart disease to Cleveland's patients, from their history, blood tests and exercise test, and apply it to 123 Swiss patients. All of these lack a cholesterol result, 75 lack a blood sugar result, and a few lack others. So the pipeline gets a first step that fills in, or **imputes**, each missing value with Cleveland's median. In case that distorts the risks, we also fit a model without cholesterol and blood sugar.
+# Nobody divides risks on purpose, but using a model in another hospital can have a similar effect. We fit a model of heart disease to Cleveland's patients, from their history, blood tests and exercise test, and apply it to 123 Swiss patients. All of these lack a cholesterol result, 75 lack a blood sugar result, and a few lack others. So the pipeline gets a first step that fills in each missing value with Cleveland's median. This is called **imputation**. In case that distorts the risks, we also fit a model without cholesterol and blood sugar.
 
 # %% slide=[]
 from sklearn.impute import SimpleImputer

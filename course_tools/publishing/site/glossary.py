@@ -1,6 +1,7 @@
 """Fit the glossary to an edition, and link its terms to their lectures."""
 
 import posixpath
+import re
 
 from bs4 import BeautifulSoup
 
@@ -19,6 +20,17 @@ def fit_to_edition(glossary: BeautifulSoup, page: Page, edition: Edition) -> Non
         table.find_previous_siblings("h2")[0].extract()
         table.extract()
     _link_lectures(glossary, page, edition)
+
+
+def where_taught(glossary: BeautifulSoup, page: Page) -> list[tuple[str, str]]:
+    """Pair each term and synonym with each file to which its row links."""
+    return [
+        (term, linked_file(link, page))
+        for row in glossary.select("tbody tr")
+        for names in row.select("td")[:-2]  # the last two are the meaning and the lecture
+        for term in re.split("[;,] ", names.get_text())
+        for link in row.select("td:last-child a[href]")
+    ]
 
 
 def _link_lectures(glossary: BeautifulSoup, page: Page, edition: Edition) -> None:

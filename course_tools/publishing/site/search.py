@@ -8,7 +8,8 @@ from urllib.parse import quote
 
 from bs4 import BeautifulSoup, Tag
 
-from course_tools.publishing.site.contents import Page, PageKind
+from course_tools.publishing.site.contents import GLOSSARY, Page, PageKind
+from course_tools.publishing.site.glossary import where_taught
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _PASSAGES = ", ".join([*_HEADINGS, "p", "li:not(:has(p, li))", "tbody tr", "pre"])
@@ -37,13 +38,20 @@ class Section:
 
 
 def index_articles(articles: Mapping[Page, BeautifulSoup]) -> bytes:
-    """Give each passage an anchor at which a result can open, and return all the sections.
+    """Give each passage an anchor at which a result can open, and return what the search needs.
 
+    That is all the sections, and the pages on which the glossary says that its terms are taught.
     They come as a script, since a page that is opened from a folder can fetch no data.
     """
     sections = [each for page, article in articles.items() for each in _sections(article, page)]
     data = json.dumps([asdict(section) for section in sections], separators=(",", ":"))
-    return f"const SECTIONS = {data};\n".encode()
+    taught = [
+        (term, quote(address))
+        for page, article in articles.items()
+        if page.source == GLOSSARY
+        for term, address in where_taught(article, page)
+    ]
+    return f"const SECTIONS = {data};\nconst TAUGHT = {json.dumps(taught)};\n".encode()
 
 
 def _sections(article: BeautifulSoup, page: Page) -> list[Section]:

@@ -28,20 +28,24 @@ const passages = SECTIONS.flatMap((section) =>
 const index = new MiniSearch({ fields: ["text"], tokenize: wordsOf, processTerm: (word) => word });
 index.addAll(passages);
 
-// The course sets a term in bold where it defines it, and uses no term before it is taught.
-// So of the passages that hold the very phrase, the earliest of the best kind comes first.
-function rankOf(passage, phrase) {
-  const { kind, is_opening } = passage.section;
+// The glossary names a term's lecture, and a lecture sets a term in bold where it defines it.
+// Of the passages that hold the very phrase, the earliest of the best kind comes first.
+function rankOf(passage, phrase, taughtOn) {
+  const { address, kind, is_opening } = passage.section;
   const teaches = kind === "lesson" && !is_opening; // an opening only says what will be taught
   const names = passage.terms.flatMap((term) => term.split(/[()]/)).map(phraseOf);
   const holdsPhrase = phraseOf(passage.text).includes(phrase);
   // Such as "95% confidence interval" and "Cohen's kappa".
   const isOneWordLonger = (name) => name.includes(phrase) && wordsOf(name).length === wordsOf(phrase).length + 1;
+  const signsOfTeaching = [
+    names.includes(phrase),
+    names.some(isOneWordLonger),
+    passage.isHeading && holdsPhrase,
+    !passage.is_code && holdsPhrase,
+  ].map((sign) => teaches && sign);
   const kinds = [
-    teaches && names.includes(phrase),
-    teaches && names.some(isOneWordLonger),
-    teaches && passage.isHeading && holdsPhrase,
-    teaches && !passage.is_code && holdsPhrase,
+    ...signsOfTeaching.map((sign) => sign && taughtOn.includes(address)),
+    ...signsOfTeaching,
     passage.isHeading && holdsPhrase,
     kind !== "exercise" && !passage.is_code && holdsPhrase,
     holdsPhrase,
@@ -55,8 +59,10 @@ function search(query) {
   for (const leniency of [{}, { prefix: true }, { prefix: true, fuzzy: 0.2 }]) {
     if (!hits.length) hits = index.search(query, { combineWith: "AND", ...leniency });
   }
+  const phrase = phraseOf(query);
+  const taughtOn = TAUGHT.filter(([term]) => phraseOf(term) === phrase).map(([, address]) => address);
   const ranked = hits.map(({ id, terms, score }) => {
-    return { ...passages[id], matched: terms, score, rank: rankOf(passages[id], phraseOf(query)) };
+    return { ...passages[id], matched: terms, score, rank: rankOf(passages[id], phrase, taughtOn) };
   });
   const byRank = ranked.filter(({ rank }) => rank < Infinity).sort((a, b) => a.rank - b.rank || a.id - b.id);
   const byScore = ranked.filter(({ rank }) => rank === Infinity);
