@@ -1,7 +1,7 @@
 # ---
 # jupyter:
 #   jupytext:
-#     cell_metadata_filter: tags,-all
+#     cell_metadata_filter: tags,slide,slideshow,-all
 #     formats: ipynb,text//py:percent
 #     notebook_metadata_filter: -all,jupytext.formats,jupytext.cell_metadata_filter,jupytext.notebook_metadata_filter,kernelspec
 #   kernelspec:
@@ -10,7 +10,7 @@
 #     name: python3
 # ---
 
-# %% [markdown]
+# %% [markdown] slide=["# Workbook · Evaluate your own model", "Your spreadsheet has a row for each patient: what the model predicted, and what happened.", "**Which measures belong in your thesis, and how do you get their confidence intervals?**", "Five recipes each give a table, a figure and a sentence that you can adapt."]
 # # Workbook · Evaluate your own model
 #
 # You have a spreadsheet with a row for each patient. One column says what the model predicted, and another says what happened. **Which measures belong in your thesis or paper, and how do you get them, with their confidence intervals?**
@@ -19,7 +19,7 @@
 #
 # **You need** [lecture 10](../10_choosing_a_model.ipynb), and for recipe 5 also [lab 2](lab_2_time_to_event.ipynb). **Time:** about 20 minutes for steps 1 and 2, and 15 for one recipe.
 
-# %% [markdown]
+# %% [markdown] slide=["# You edit one cell, and run the workbook", "Save a copy of the notebook, in the same folder as your `.xlsx` or `.csv` file.", "Choose your recipe, and edit the cell that starts with `# Your settings`.", "Choose **Run → Run All Cells**.", "A saved notebook keeps its outputs, so keep names and record numbers out of the sheet."]
 # To use it on your own data, open it in Jupyter:
 #
 # 1. Make a copy with *File → Save Notebook As*, and put your `.xlsx` or `.csv` file in the same folder as the copy.
@@ -47,7 +47,7 @@ from course_utils import inference, metrics, plots, reports
 plots.use_style()
 EXAMPLES = files("course_utils.datasets") / "sheets"  # the folder of example sheets
 
-# %% [markdown]
+# %% [markdown] slide=["# Ask first whether any outcome is unknown", "Did any patient's follow-up end before the date that the model predicts for?", "If she had not had the event by then, her outcome is unknown, or **censored**.", "You then need recipe 5, even if your sheet has a tidy column of 0s and 1s.", "# The outcome and the prediction decide the recipe", "**Recipe 1:** a risk of a yes-or-no outcome that is known for everyone.", "**Recipe 2:** a positive or negative test, or a marker with a threshold.", "**Recipe 3:** a predicted number, such as a score of disease.", "**Recipe 4:** one of three or more classes.", "**Recipe 5:** the risk of an event by a date, when some outcomes are censored."]
 # ## Step 1. What kind of outcome do you have?
 #
 # Ask first: **did any patient's follow-up end before the date that the model predicts for, without the event having happened?** If so, that patient's outcome is unknown, or *censored*, and you need recipe 5. This holds even if your sheet has a tidy column of 0s and 1s.
@@ -60,7 +60,7 @@ EXAMPLES = files("course_utils.datasets") / "sheets"  # the folder of example sh
 # | One of three or more classes | A class | One of six skin diseases | 4 |
 # | An event by a date, unknown for some | The risk by that date | Recurrence within five years | 5 |
 
-# %% [markdown]
+# %% [markdown] slide=["# Predict: what does the wrong recipe say?", "We have the five-year risks of 686 German women with breast cancer.", "Many were followed for less time. They get a 0, unless an event was seen.", "In recipe 1, will the risks look too high or too low?", "> Too high, because events after a woman's last visit are missing from the count."]
 # ### What goes wrong with the wrong recipe
 #
 # The sheet of recipe 5 holds the five-year risks of 686 German women with breast cancer. Many were followed for less than five years. A column that says "recurred or died within five years" would give each of those women a 0, unless her event was seen.
@@ -73,7 +73,7 @@ EXAMPLES = files("course_utils.datasets") / "sheets"  # the folder of example sh
 #
 # </details>
 
-# %%
+# %% slide=[]
 women = pd.read_csv(EXAMPLES / "breast_follow_up.csv")
 had_event = women.status == "recurred or died"
 seen_in_time = had_event & (women.years <= 5)
@@ -83,10 +83,10 @@ as_yes_or_no = reports.report(seen_in_time, women.five_year_risk, threshold=0.23
 wrong_ratio = as_yes_or_no.table.loc["O/E"]
 print("O/E by recipe 1: {:.2f} (95% CI {:.2f} to {:.2f})".format(*wrong_ratio))
 
-# %% [markdown]
+# %% [markdown] slide=["# The wrong recipe misleads you, and gives no warning", "**O/E** is the observed risk divided by the mean predicted risk, and should be near 1."]
 # O/E is the observed risk divided by the mean predicted risk. The Kaplan–Meier method estimates the observed risk properly, because it counts each woman only for as long as she was followed. Here SciPy computes it, with its interval.
 
-# %%
+# %% slide=[]
 times = CensoredData.right_censored(women.years, ~had_event)
 curve = ecdf(times).cdf  # the Kaplan–Meier risk, as time passes
 limits = curve.confidence_interval()
@@ -94,7 +94,7 @@ observed = np.array([curve.evaluate(5), limits.low.evaluate(5), limits.high.eval
 right_ratio = observed / women.five_year_risk.mean()
 print("O/E allowing for censoring: {:.2f} (95% CI {:.2f} to {:.2f})".format(*right_ratio))
 
-# %%
+# %% slide=["@figure"]
 # Figure: Two estimates of O/E with their intervals. Counting the censored as event-free puts it
 # clearly below 1, while allowing for censoring puts it just above 1.
 ratios = {"censored counted as event-free": wrong_ratio, "allowing for censoring": right_ratio}
@@ -104,7 +104,7 @@ ax.set_xlabel("O/E at five years (below 1, the model's risks are too high)")
 ax.set_title("The wrong recipe puts O/E on the wrong side of 1")
 plt.show()
 
-# %% [markdown]
+# %% [markdown] slide=["Recipe 1 says with confidence that the risks are too high.", "The **Kaplan–Meier** method counts each woman only while followed, and finds no fault.", "Dropping the censored women is no remedy."]
 # Recipe 1 says with confidence that the risks are too high, and nothing in its output could warn you. Allowing for censoring, O/E is just above 1, and its interval gives no sign of a fault. Dropping the censored women is no remedy: lab 2 shows that it errs in the other direction.
 #
 # Two other wrong choices are common. If you turn a predicted quantity into "high or low", an error just across the dividing line counts the same as a large one. If you pass a marker or a points score to recipe 1, it is judged as a risk, which it never claimed to be.
@@ -114,21 +114,21 @@ plt.show()
 assert wrong_ratio["high"] < 1, "ignoring censoring makes the risks look too high"
 assert right_ratio[1] < 1 < right_ratio[0], "allowing for it, O/E is just above 1"
 
-# %% [markdown]
+# %% [markdown] slide=["# Three things that no recipe can check", "**The patients must be new to the model:** not used to fit it, choose features or tune it.", "**The threshold must be chosen beforehand,** or the results are optimistic.", "**The patients must resemble those on whom the model will be used.**"]
 # ### Three things that no recipe can check
 #
 # - **The patients must be new to the model.** They took no part in fitting it, in choosing its features or in tuning it ([lecture 7](../07_holdout.ipynb)). Predictions from cross-validation will do, if every step was repeated inside each fold ([lecture 8](../08_cross_validation_bootstrap.ipynb)). The intervals then leave out the variation that comes from refitting, so they may be too narrow.
 # - **The threshold must be chosen beforehand.** One that was picked because it did well on these patients gives optimistic results.
 # - **The patients must resemble those on whom the model will be used.** If you sampled the sick and the healthy separately, your prevalence is artificial, and so are the predictive values, the calibration and the net benefit.
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # ## Step 2. Reading a spreadsheet
 #
 # All five recipes use the functions in this step. Run them as they are.
 #
 # `read_sheet` asks the package to find the table with your headings, and to return each cell as text. It leaves out a row if any column that we need is blank, and prints how many rows that affects.
 
-# %%
+# %% slide=[]
 BLANKS = ["", "na", "n/a", "#n/a", "nan", "null", "?", "."]  # add yours, such as "999"
 
 
@@ -146,10 +146,10 @@ def read_sheet(file: str, headings: list) -> tuple[pd.DataFrame, pd.DataFrame]:
     return cells[~is_left_out], cells[is_left_out]
 
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # Any other surprise stops the recipe, because a guess could change your results without your knowing. `require` raises an error that names the first cell to break a rule, by its row number in your spreadsheet. One such rule is that each patient has one row, as most of our intervals would be too narrow otherwise. Another is that a row of totals is not a patient.
 
-# %%
+# %% slide=[]
 def require(is_fine: pd.Series, cells: pd.Series, rule: str) -> None:
     """Stop at the first cell that is not fine."""
     faulty = cells[~is_fine]
@@ -169,10 +169,10 @@ def require_one_row_each(sheet: pd.DataFrame, patient: str | None) -> None:
         require(is_first, sheet[patient], "so has an earlier row. Keep one row for each patient")
 
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # Labels are translated by a dictionary that you supply, such as `{"malignant": 1, "benign": 0}`. Capitals do not matter. A label that is not in the dictionary, such as "unclear" or a misspelling, is an error.
 
-# %%
+# %% slide=[]
 def as_labels(cells: pd.Series, meanings: dict) -> np.ndarray:
     """What each cell's label means."""
     meanings = {str(label).lower(): meaning for label, meaning in meanings.items()}
@@ -188,10 +188,10 @@ def as_yes_or_no(cells: pd.Series, meanings: dict) -> np.ndarray:
     return as_labels(cells, meanings)
 
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # Numbers may have a decimal point or a decimal comma. That makes `1,200` and `1.200` ambiguous, as each could be 1.2 or 1200, so we stop if no other cell in the column settles the question. A value such as `<0.01` also stops the recipe: decide on a number for it, and say so in your methods.
 
-# %%
+# %% slide=[]
 def as_numbers(cells: pd.Series) -> np.ndarray:
     """The number in each cell."""
     numbers = pd.to_numeric(cells.str.replace(",", "."), errors="coerce")  # NaN if unreadable
@@ -208,10 +208,10 @@ def as_numbers(cells: pd.Series) -> np.ndarray:
     return numbers.to_numpy(dtype=float)
 
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # A risk may be written as `0.25` or as `25%`, but in the same way throughout its column.
 
-# %%
+# %% slide=[]
 def as_risks(cells: pd.Series) -> np.ndarray:
     """The risk in each cell, from 0 to 1."""
     has_sign = cells.str.endswith("%")
@@ -225,10 +225,10 @@ def as_risks(cells: pd.Series) -> np.ndarray:
     return risk.to_numpy(dtype=float)
 
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # Each result is an estimate with the lower and upper limit of its 95% confidence interval (CI). Some come from the bootstrap, and the package refuses an interval that would be too narrow. We then give the estimate alone.
 
-# %%
+# %% slide=[]
 def bootstrapped(measure: Callable, actual: np.ndarray, predicted: np.ndarray) -> tuple:
     """A measure with its bootstrap interval, or with NaN for limits that cannot be trusted."""
     estimate = measure(actual, predicted)
@@ -239,10 +239,10 @@ def bootstrapped(measure: Callable, actual: np.ndarray, predicted: np.ndarray) -
         return estimate, np.nan, np.nan
 
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # Last, two functions present the results.
 
-# %%
+# %% slide=[]
 def as_table(results: dict) -> pd.DataFrame:
     """A row for each result."""
     return pd.DataFrame.from_dict(results, orient="index", columns=["estimate", "low", "high"])
@@ -258,14 +258,14 @@ def in_words(result: pd.Series, decimals: int = 2) -> str:
     return f"{estimate} (95% CI {low} to {high})"
 
 
-# %% [markdown]
+# %% [markdown] slide=["# Recipe 1: name your columns and threshold", "Two models predict coronary disease. The new one uses an exercise test.", "The threshold is the risk from which you would act."]
 # ## Recipe 1. Risks of a yes-or-no outcome, from one model or two
 #
 # In the example, two models that were fitted in Cleveland give risks of coronary disease to patients in Hungary and Long Beach. The new model uses an exercise test, and the old one does not.
 #
 # The threshold is the risk from which you would act. A threshold of 0.2 says that you would accept four needless angiograms to find one patient with disease. If a patient has several rows, this recipe allows for that in its intervals, provided that you name the column of patients.
 
-# %%
+# %% slide=["@code 1 rows 2-8"]
 # Your settings for recipe 1
 file = EXAMPLES / "heart_risks.csv"  # for your own: file = "my_study.xlsx"
 patient = "patient"  # the heading of the patients' numbers, or None
@@ -275,7 +275,7 @@ model = "new_risk"
 rivals = ["old_risk"]  # the headings of other risks or 0/1 rules to compare it with, or []
 threshold = 0.2
 
-# %%
+# %% slide=["# Look at who was left out before you read any result", "Every recipe leaves out the rows that have a blank, and counts them.", "@output 1 rows 1-5"]
 headings = [model, *np.atleast_1d(rivals).tolist()]  # one rival may come without brackets
 sheet, left_out = read_sheet(file, [outcome, patient, *headings])
 sick = as_yes_or_no(sheet[outcome], outcome_labels)
@@ -285,25 +285,25 @@ if np.isin(risks[model], [0, 1]).all():
 print("outcomes of those used:", sheet[outcome].value_counts().to_dict())
 print("outcomes of those left out:", left_out[outcome].value_counts().to_dict())
 
-# %% [markdown]
+# %% [markdown] slide=["These 57 patients have a missing or incomplete exercise test.", "So the results hold only for patients who can do that test."]
 # Look at who was left out before you read any result. In the example they are 57 patients whose exercise test is missing or incomplete, so the results hold only for patients who can do that test. Both models are judged on the same patients, which keeps the comparison fair.
 #
 # `reports.report` computes the measures of lecture 10.
 
-# %%
+# %% slide=[]
 groups = None if patient is None else sheet[patient].to_numpy()
 report = reports.report(sick, risks, threshold=threshold, groups=groups)
 report.show("table")
 
-# %%
+# %% slide=["# Recipe 1 shows ranking, calibration and net benefit", "@figure"]
 # Figure: Four panels for the models: their risks by outcome, their ROC curves, their calibration
 # and their decision curves.
 report.show("figure")
 
-# %% [markdown]
+# %% [markdown] slide=["A model helps only if its net benefit exceeds that of treating all, and of treating none."]
 # The AUC says how well the risks rank the patients. O/E and the calibration slope should be near 1. A model helps only if its net benefit exceeds both that of treating everyone and 0, which is that of treating nobody. To compare two models, read the interval of their difference, and not whether their own intervals overlap.
 
-# %%
+# %% slide=["# The new model ranks better, but may add no net benefit", "Recipe 1 ends by comparing the new model with its rival:", "@output 1 rows 8-9", "To compare two models, read the interval of their difference.", "Do not ask whether their own intervals overlap."]
 table = report.table.loc[model]
 print(f"We evaluated {len(sheet)} records, {sick.sum()} of them with the outcome,")
 print(f"and left out {len(left_out)} with missing values.")
@@ -317,17 +317,17 @@ for rival in headings[1:]:
     for measure in differences.index.intersection(["AUC", "net benefit"]):  # a rule has no AUC
         print(f"Its {measure} minus that of {rival} was {in_words(differences.loc[measure], 3)}.")
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # To keep the whole report as a web page, with a description of its methods, run `report.save("my_report.html")` in a new cell.
 
-# %% [markdown]
+# %% [markdown] slide=["# Recipe 2: give a test's threshold, and your prevalence", "Thyroid-stimulating hormone (TSH) is positive from 10 mU/L.", "State the prevalence among the people whom you mean to test."]
 # ## Recipe 2. A yes-or-no test, or a marker with a threshold
 #
 # In the example, the marker is thyroid-stimulating hormone (TSH), and the test is positive from 10 mU/L. If your test already says positive or negative, give its labels in `test_labels`; `threshold` and `higher_is_sick` are then ignored.
 #
 # Predictive values depend on the prevalence ([lecture 3](../03_sensitivity_specificity.ipynb)). So state the prevalence among the people whom you mean to test, which may differ from that in your study. The example supposes 1%.
 
-# %%
+# %% slide=["@code 1 rows 4-10"]
 # Your settings for recipe 2
 file = EXAMPLES / "thyroid_marker.csv"  # for your own: file = "my_study.xlsx"
 patient = "patient"  # the heading of the patients' numbers, or None
@@ -339,7 +339,7 @@ threshold = 10  # a marker that is exactly on the threshold counts as positive
 higher_is_sick = True  # False if low values suggest the disease
 prevalence = 0.01  # or None, for the prevalence in your study
 
-# %%
+# %% slide=[]
 sheet, left_out = read_sheet(file, [outcome, patient, test])
 require_one_row_each(sheet, patient)
 sick = as_yes_or_no(sheet[outcome], outcome_labels)
@@ -352,12 +352,12 @@ if prevalence is None:
 if not 0 < prevalence < 1:
     raise ValueError("The prevalence must lie between 0 and 1. Write 5% as 0.05.")
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # In the example, all but one of the 468 patients without a TSH result were healthy, so those who were tested are a selected group. Report how many patients had no result or an unclear one. A test that often fails is less useful than its sensitivity suggests.
 #
 # Next we turn the marker into a result, and count the 2 × 2 table. If low values suggest the disease, we change the marker's sign, so that a higher score is always more suspicious.
 
-# %%
+# %% slide=[]
 is_marker = test_labels is None
 if is_marker:
     sign = 1 if higher_is_sick else -1
@@ -371,12 +371,12 @@ if positive.min() == positive.max():
     raise ValueError("Everyone has the same result. Check threshold and test_labels.")
 
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # A **likelihood ratio** says how many times as often the sick get a result as the healthy do. There is one for a positive result, LR+, and one for a negative result, LR−.
 #
 # We build its interval on the logarithm of the ratio, which is closer to a normal distribution. Adding a half to each count keeps the standard error finite when a count is 0. If the ratio itself is then 0 or infinite, the interval is extended to reach it.
 
-# %%
+# %% slide=[]
 def likelihood_ratio(in_sick: int, n_sick: int, in_healthy: int, n_healthy: int) -> np.ndarray:
     """The likelihood ratio of a result that this many of the sick and of the healthy got."""
     with np.errstate(divide="ignore", invalid="ignore"):  # dividing by 0 gives infinity
@@ -389,10 +389,10 @@ def likelihood_ratio(in_sick: int, n_sick: int, in_healthy: int, n_healthy: int)
     return np.array([ratio, min(ratio, low), max(ratio, high)])
 
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # Multiplying the odds of disease by a likelihood ratio gives the odds after that result. On the logit scale, this means adding the ratio's logarithm. Doing the same with the ratio's two limits gives an interval for the predictive value at your prevalence, which we treat as known.
 
-# %%
+# %% slide=[]
 def risk_after(ratio: np.ndarray, prevalence: float) -> np.ndarray:
     """The risk of disease after a result with this likelihood ratio."""
     with np.errstate(divide="ignore"):  # the logarithm of 0 is minus infinity
@@ -403,7 +403,7 @@ lr_positive = likelihood_ratio(tp, tp + fn, fp, fp + tn)
 lr_negative = likelihood_ratio(fn, tp + fn, tn, fp + tn)
 npv, npv_high, npv_low = 1 - risk_after(lr_negative, prevalence)  # 1 - risk swaps the limits
 
-# %%
+# %% slide=[]
 results = {
     "sensitivity": inference.wilson_interval(tp, tp + fn),
     "specificity": inference.wilson_interval(tn, tn + fp),
@@ -419,7 +419,7 @@ if is_marker:
 table = as_table(results)
 table.round(4)
 
-# %%
+# %% slide=["# Recipe 2 gives the risk after a result, at any prevalence", "@figure"]
 # Figure: The two-by-two table of the test, beside the risk of disease after a positive and after a
 # negative result at every prevalence, with their intervals.
 _, (left, right) = plt.subplots(1, 2, figsize=(10.5, 4.4), width_ratios=[2, 3])
@@ -439,10 +439,10 @@ right.set_title("What a result means at each prevalence")
 plots.legend_below(right, columns=2)
 plt.show()
 
-# %% [markdown]
+# %% [markdown] slide=["This assumes that sensitivity and specificity stay the same in the new setting."]
 # In the example, the PPV at a prevalence of 1% is far below the PPV in the study. The conversion assumes that sensitivity and specificity stay the same in the new setting, which a different case mix can upset ([lecture 5](../05_roc_curves.ipynb)). An AUC below 0.5 usually means that `higher_is_sick` is the wrong way round.
 
-# %%
+# %% slide=["# Report the predictive values at your prevalence", "@output", "In the study itself the PPV was 0.5154, far above that at 1%."]
 print(f"We evaluated {test} in {len(sheet)} patients, of whom {tp + fn} had the disease,")
 print(f"and left out {len(left_out)} with missing values.")
 print(f"The sensitivity was {in_words(table.loc['sensitivity'])},")
@@ -451,12 +451,12 @@ print(f"At a prevalence of {100 * prevalence:.3g}%,")
 print(f"the PPV would be {in_words(table.loc['PPV at your prevalence'])},")
 print(f"and the NPV would be {in_words(table.loc['NPV at your prevalence'], 4)}.")
 
-# %% [markdown]
+# %% [markdown] slide=["# Recipe 3: a predicted number needs its unit", "A linear regression predicts a score of diabetes progression, one year ahead.", "The actual and the predicted values must be in the same unit."]
 # ## Recipe 3. A predicted number
 #
 # In the example, a linear regression predicts a score of diabetes progression, one year ahead, for patients who were held out. The actual and the predicted values must be in the same unit.
 
-# %%
+# %% slide=["@code 1 rows 4-6"]
 # Your settings for recipe 3
 file = EXAMPLES / "diabetes_numbers.csv"  # for your own: file = "my_study.xlsx"
 patient = "patient"  # the heading of the patients' numbers, or None
@@ -464,7 +464,7 @@ outcome = "progression"
 prediction = "predicted"
 unit = "points"
 
-# %%
+# %% slide=[]
 sheet, left_out = read_sheet(file, [outcome, patient, prediction])
 require_one_row_each(sheet, patient)
 actual = as_numbers(sheet[outcome])
@@ -473,12 +473,12 @@ print(f"actual values run from {actual.min():g} to {actual.max():g}")
 print(f"predictions run from {predicted.min():g} to {predicted.max():g}")
 
 
-# %% [markdown]
+# %% [markdown] slide=["A code for “missing”, such as 999, would count as a real value."]
 # Check those ranges. A code for "missing", such as 999, would count as a real value, and a single one can dominate the RMSE.
 #
 # The MAE and the RMSE are the typical size of an error ([lecture 1](../01_regression_errors.ipynb)). R² is the proportion of squared error that the model removes, compared with predicting the mean for everyone. As there, an error is the actual value minus the prediction. The **bias** is the mean error with its sign, so above 0 the predictions are too low on average. Each gets a bootstrap interval.
 
-# %%
+# %% slide=[]
 def r_squared(actual: np.ndarray, predicted: np.ndarray) -> float:
     """One minus the squared error relative to that of the mean."""
     return 1 - metrics.rse(actual, predicted)
@@ -489,7 +489,7 @@ def bias(actual: np.ndarray, predicted: np.ndarray) -> float:
     return np.mean(actual - predicted)
 
 
-# %%
+# %% slide=[]
 measures = {"MAE": metrics.mae, "RMSE": metrics.rmse, "R²": r_squared, "bias": bias}
 results = {}
 for name, measure in measures.items():
@@ -500,7 +500,7 @@ while 0 < table.estimate["MAE"] < 10 ** (1 - decimals):  # small units need more
     decimals += 1
 table.round(decimals)
 
-# %%
+# %% slide=["# The errors should form a level band around 0", "@figure"]
 # Figure: Each patient's actual value against the prediction, with the line of equality, and each
 # patient's error against the prediction, with the bias.
 _, (left, right) = plt.subplots(1, 2, figsize=(10, 4.6))
@@ -518,22 +518,22 @@ plots.legend_below(left)
 plots.legend_below(right)
 plt.show()
 
-# %% [markdown]
+# %% [markdown] slide=["The **bias** is the mean error. It would hide a slope or a curve."]
 # On the right, the errors should form a level band around 0. A slope or a curve means that the predictions are too high in one range and too low in another, which the bias alone would hide. Whether the MAE is small enough is a clinical question: compare it with the smallest difference that would change a decision.
 
-# %%
+# %% slide=["# Recipe 3 gives the size of the errors, and their bias", "@output", "Compare the mean absolute error with the smallest difference that would change a decision."]
 print(f"We evaluated {len(sheet)} patients, and left out {len(left_out)} with missing values.")
 print(f"In {unit}, the mean absolute error was {in_words(table.loc['MAE'], decimals)},")
 print(f"the root mean squared error was {in_words(table.loc['RMSE'], decimals)},")
 print(f"and the mean of actual minus predicted was {in_words(table.loc['bias'], decimals)}.")
 print(f"R² was {in_words(table.loc['R²'])}.")
 
-# %% [markdown]
+# %% [markdown] slide=["# Recipe 4: list every class, in the order to be shown", "A model chooses among six skin diseases."]
 # ## Recipe 4. Three or more classes
 #
 # In the example, a logistic regression chooses among six skin diseases from the examination alone. Each patient's prediction comes from ten-fold cross-validation. List every class, in the order in which you want them shown.
 
-# %%
+# %% slide=["@code 1 rows 4-13"]
 # Your settings for recipe 4
 file = EXAMPLES / "skin_classes.csv"  # for your own: file = "my_study.xlsx"
 patient = "patient"  # the heading of the patients' numbers, or None
@@ -548,7 +548,7 @@ classes = [
     "pityriasis rubra pilaris",
 ]
 
-# %%
+# %% slide=[]
 sheet, left_out = read_sheet(file, [outcome, patient, prediction])
 require_one_row_each(sheet, patient)
 names = [str(name) for name in classes]
@@ -556,10 +556,10 @@ actual = as_labels(sheet[outcome], dict(zip(names, names)))
 predicted = as_labels(sheet[prediction], dict(zip(names, names)))
 print("classes of those left out:", left_out[outcome].value_counts().to_dict())
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # We judge each class against all the others together, as in [lecture 2](../02_confusion_matrix.ipynb). That gives each class a 2 × 2 table, and each proportion gets a Wilson interval.
 
-# %%
+# %% slide=[]
 results = {}
 for name in names:
     tp, fp, fn, tn = metrics.counts(actual == name, predicted == name)
@@ -569,10 +569,10 @@ for name in names:
 by_class = as_table(results)
 by_class.round(2)
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # Accuracy gives every patient the same weight, so the common classes dominate it. **Balanced accuracy**, the mean of the sensitivities, gives every class the same weight ([lecture 9](../09_multiclass_semi_supervised.ipynb)). Each sensitivity comes from different patients, so we can combine their intervals: square the distances from the estimates to their limits, add them, take the root, and divide by the number of classes.
 
-# %%
+# %% slide=[]
 present = np.unique(actual)  # a class without patients has no sensitivity
 sensitivities = by_class.loc[[f"{name}: sensitivity" for name in present]]
 balanced = sensitivities.estimate.mean()
@@ -580,10 +580,10 @@ below = np.sqrt(np.sum((sensitivities.estimate - sensitivities.low) ** 2)) / len
 above = np.sqrt(np.sum((sensitivities.high - sensitivities.estimate) ** 2)) / len(present)
 
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # Macro-F1 is the mean of the classes' F1 scores. Its bootstrap interval needs 20 patients in each class. If your model can answer "unsure", list that among the classes. It then counts as a wrong answer, and does not enter either mean as a class of its own.
 
-# %%
+# %% slide=[]
 def macro_f1(actual: np.ndarray, predicted: np.ndarray) -> float:
     """The mean F1 of the classes that the patients really have."""
     return np.mean([metrics.f1(actual == name, predicted == name) for name in np.unique(actual)])
@@ -597,17 +597,17 @@ results = {
 table = as_table(results)
 table.round(2)
 
-# %%
+# %% slide=["# Report the matrix as well as the averages", "@figure"]
 # Figure: The confusion matrix, with a row for each actual class and a column for each predicted
 # class, and the number of patients in each cell.
 ax = plots.plot_confusion_matrix(actual, predicted, labels=names)
 ax.set_title("Which classes are mistaken for which")
 plt.show()
 
-# %% [markdown]
+# %% [markdown] slide=["Two models with the same accuracy can make different mistakes.", "Some mistakes do more harm than others."]
 # Report the matrix as well as the averages. Two models with the same accuracy can make different mistakes, and some mistakes do more harm than others.
 
-# %%
+# %% slide=["# Recipe 4 gives three averages, and the weakest class", "@output 1 rows 3-6", "**Accuracy** gives every patient the same weight, so the common classes dominate it.", "**Balanced accuracy** is the mean of the classes' sensitivities.", "**Macro-F1** is the mean of their F1 scores."]
 least_found = present[sensitivities.estimate.argmin()]
 print(f"We evaluated {len(sheet)} patients in {len(present)} classes,")
 print(f"and left out {len(left_out)} with missing values.")
@@ -617,14 +617,14 @@ print(f"and the macro-F1 was {in_words(table.loc['macro-F1'])}.")
 lowest = by_class.loc[f"{least_found}: sensitivity"]
 print(f"The sensitivity was lowest for {least_found}, at {in_words(lowest)}.")
 
-# %% [markdown]
+# %% [markdown] slide=["# Recipe 5: give the follow-up, the status and the horizon", "The **horizon** is the date that the model predicts for, in the unit of the follow-up."]
 # ## Recipe 5. Risks by a date, with censoring
 #
 # In the example, a model from Rotterdam gives the German women of step 1 their risk of recurrence or death within five years. You need three columns: how long each patient was followed, whether that ended in the event, and the predicted risk of the event by the **horizon**. If your model gives the chance of *surviving*, subtract it from 1 in the sheet.
 #
 # The horizon must be the one that the model predicts for, in the same unit as the follow-up. Five years is 60 if your column counts months, and 1826 if it counts days. The threshold is the risk from which you would treat, as in recipe 1. The example takes 0.23 from the paper that evaluated this model.
 
-# %%
+# %% slide=["@code 1 rows 4-10"]
 # Your settings for recipe 5
 file = EXAMPLES / "breast_follow_up.csv"  # for your own: file = "my_study.xlsx"
 patient = "patient"  # the heading of the patients' numbers, or None
@@ -636,7 +636,7 @@ horizon = 5
 unit = "years"
 threshold = 0.23
 
-# %%
+# %% slide=[]
 sheet, left_out = read_sheet(file, [status, patient, follow_up, model])
 require_one_row_each(sheet, patient)
 time = as_numbers(sheet[follow_up])
@@ -646,12 +646,12 @@ risk = as_risks(sheet[model])
 print("status of those used:", sheet[status].value_counts().to_dict())
 print("status of those left out:", left_out[status].value_counts().to_dict())
 
-# %% [markdown]
+# %% [markdown] slide=["The recipe assumes that leaving the study was unrelated to the outcome.", "If death can rule your event out, it is a **competing risk** and not censoring: see lab 2."]
 # Censored patients are not left out. The methods below let those who stayed stand in for them, which assumes that leaving the study was unrelated to the outcome. They also assume that nothing can rule the event out. If your event is recurrence alone, and many patients die first, death is a *competing risk*: read the end of lab 2, and do not code those deaths as censored.
 #
 # The next code counts what is known at the horizon. Compare its output with what you know of your study: a horizon in the wrong unit gives wrong results.
 
-# %%
+# %% slide=[]
 n_events = np.sum(event & (time <= horizon))
 n_censored = np.sum(~event & (time < horizon))
 n_event_free = len(time) - n_events - n_censored
@@ -667,12 +667,12 @@ if not 0 < threshold < 1:
     raise ValueError("The threshold must lie between 0 and 1. Write 20% as 0.2.")
 
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # ### The functions of lab 2
 #
 # Lab 2 builds and explains each of these. The first two give the Kaplan–Meier risk by the horizon.
 
-# %%
+# %% slide=[]
 def kaplan_meier(time: np.ndarray, event: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each time at which an event happened, and the chance of being event-free just after it."""
     steps, events = np.unique(time[event], return_counts=True)  # the times, and how many at each
@@ -689,10 +689,10 @@ def risk_by(time: np.ndarray, event: np.ndarray, horizon: float) -> float:
     return 1 - so_far[-1]
 
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # SciPy supplies that risk's interval, for the figure. O/E divides the risk by the mean prediction.
 
-# %%
+# %% slide=[]
 def risk_interval(time: np.ndarray, event: np.ndarray, horizon: float) -> tuple:
     """SciPy's Kaplan–Meier risk by the horizon, and the limits of its 95% confidence interval."""
     censored = ~event | (time > horizon)
@@ -706,10 +706,10 @@ def oe_ratio(time: np.ndarray, event: np.ndarray, risk: np.ndarray, horizon: flo
     return risk_by(time, event, horizon) / risk.mean()
 
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # Harrell's C asks how often, of two patients, the one with the earlier event had the higher risk.
 
-# %%
+# %% slide=[]
 def harrell_c(time: np.ndarray, event: np.ndarray, risk: np.ndarray, horizon: float) -> float:
     """The proportion of usable pairs in which the earlier event had the higher risk."""
     sick = event & (time <= horizon)
@@ -720,10 +720,10 @@ def harrell_c(time: np.ndarray, event: np.ndarray, risk: np.ndarray, horizon: fl
     return concordant[usable].mean()
 
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # The AUC and the Brier score need a yes or no for each patient at the horizon. So each censored patient's weight passes to those who were followed for longer. Other programs may give slightly different values if many times are tied.
 
-# %%
+# %% slide=[]
 def censoring_weights(time: np.ndarray, event: np.ndarray, horizon: float) -> np.ndarray:
     """How many patients each one represents: 0 if censored before the horizon."""
     weight = np.ones(len(time))
@@ -736,7 +736,7 @@ def censoring_weights(time: np.ndarray, event: np.ndarray, horizon: float) -> np
     return weight
 
 
-# %%
+# %% slide=[]
 def auc_at(time: np.ndarray, event: np.ndarray, risk: np.ndarray, horizon: float) -> float:
     """The AUC for an event by the horizon, weighted for censoring."""
     weight = censoring_weights(time, event, horizon)
@@ -753,10 +753,10 @@ def brier_at(time: np.ndarray, event: np.ndarray, risk: np.ndarray, horizon: flo
     return np.average((risk - sick) ** 2, weights=censoring_weights(time, event, horizon))
 
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # The calibration slope is the weight that the model's own score gets in a Cox model. Below 1, the risks are too extreme.
 
-# %%
+# %% slide=[]
 def excess_score(b: float, time: np.ndarray, sick: np.ndarray, score: np.ndarray) -> float:
     """Over all events, the total of the patient's score minus the average of those at risk."""
     at_risk = time >= time[sick][:, None]  # a row per event, and a column per patient
@@ -765,7 +765,7 @@ def excess_score(b: float, time: np.ndarray, sick: np.ndarray, score: np.ndarray
     return np.sum(score[sick] - average)
 
 
-# %%
+# %% slide=[]
 def calibration_slope(
     time: np.ndarray, event: np.ndarray, risk: np.ndarray, horizon: float
 ) -> float:
@@ -775,10 +775,10 @@ def calibration_slope(
     return brentq(excess_score, -10, 10, args=(time, sick, score))
 
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # Net benefit takes the Kaplan–Meier risk of the patients whom the model would treat.
 
-# %%
+# %% slide=[]
 def net_benefit(
     time: np.ndarray, event: np.ndarray, risk: np.ndarray, horizon: float, threshold: float
 ) -> float:
@@ -789,7 +789,7 @@ def net_benefit(
     return treated.mean() * (r - (1 - r) * harm)
 
 
-# %%
+# %% slide=[]
 def over_treat_all(
     time: np.ndarray, event: np.ndarray, risk: np.ndarray, horizon: float, threshold: float
 ) -> float:
@@ -798,10 +798,10 @@ def over_treat_all(
     return net_benefit(time, event, risk, horizon, threshold) - everyone
 
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # Every measure gets its interval from 1,000 bootstrap samples of the patients.
 
-# %%
+# %% slide=[]
 def bootstrap_ci(
     measure: Callable, time: np.ndarray, event: np.ndarray, risk: np.ndarray, horizon: float
 ) -> tuple[float, float, float]:
@@ -815,12 +815,12 @@ def bootstrap_ci(
     return measure(time, event, risk, horizon), low, high
 
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # ### The results
 #
 # The next steps take up to a minute for 700 patients, and about four times as long for twice as many. A risk of exactly 0 or 1 has no score in a Cox model, and identical risks have no slope, so the slope is then left out.
 
-# %%
+# %% slide=[]
 measures = {
     "Harrell's C": harrell_c,
     "AUC at the horizon": auc_at,
@@ -833,7 +833,7 @@ results = {}
 for name, measure in measures.items():
     results[name] = bootstrap_ci(measure, time, event, risk, horizon)
 
-# %%
+# %% slide=[]
 if 0 < risk.min() < risk.max() < 1:
     try:
         results["calibration slope"] = bootstrap_ci(calibration_slope, time, event, risk, horizon)
@@ -847,7 +847,7 @@ for name in ["Harrell's C", "AUC at the horizon"]:
         table.loc[name, ["low", "high"]] = np.nan
 table.round(3)
 
-# %%
+# %% slide=["# A model can be well calibrated and change no decision", "@figure"]
 # Figure: The observed Kaplan–Meier risk against the predicted risk in up to five groups, with
 # intervals, beside the net benefit of the model, of treating all and of treating none.
 _, (left, right) = plt.subplots(1, 2, figsize=(10, 4.8))
@@ -879,10 +879,10 @@ plots.legend_below(left)
 plots.legend_below(right, columns=2)
 plt.show()
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # In the example, the model's net benefit at 0.23 equals that of treating everyone, with an interval of no width. Every woman's risk is above that threshold, so the two policies treat the same women. A model can be well calibrated and still change no decision.
 
-# %%
+# %% slide=["# Recipe 5 allows for censoring in every measure", "These are the results for the German women, at five years:", "@output 1 rows 3-6", "Every woman's risk is above 0.23, so the model treats them all, and gains nothing."]
 print(f"We evaluated {len(sheet)} patients, and left out {len(left_out)} with missing values.")
 print(f"By {horizon} {unit}, {n_events} had had the event, and {n_censored} had been censored.")
 print(f"Allowing for censoring, the AUC then was {in_words(table.loc['AUC at the horizon'])},")
@@ -890,7 +890,7 @@ print(f"and O/E was {in_words(table.loc['O/E'])}.")
 print(f"At a threshold of {threshold}, net benefit was {in_words(table.loc['net benefit'], 3)},")
 print(f"and minus that of treating all, {in_words(table.loc['minus treating all'], 3)}.")
 
-# %% [markdown]
+# %% [markdown] slide=["# Before you write it up", "Say where the patients came from, how the outcome was established, and who was left out.", "Give every estimate with its interval, and base your conclusion on the whole interval.", "Compare the model with what clinicians already use, on the same patients.", "If you then change the model or its threshold, you need new patients to evaluate it."]
 # ## Before you write it up
 #
 # - Say where the patients came from, how the outcome was established, and how many were left out and why.
@@ -899,7 +899,7 @@ print(f"and minus that of treating all, {in_words(table.loc['minus treating all'
 # - If you change the model or its threshold after seeing these results, you need new patients to evaluate it.
 # - [Lab 5](lab_5_audit_a_claim.ipynb) lists the questions that a critical reader will ask.
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # ## Further reading
 #
 # - Collins GS et al. TRIPOD+AI statement. *BMJ* 2024;385:e078378. What to report about a prediction model.
