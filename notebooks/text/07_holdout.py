@@ -1,7 +1,7 @@
 # ---
 # jupyter:
 #   jupytext:
-#     cell_metadata_filter: tags,-all
+#     cell_metadata_filter: tags,slide,slideshow,-all
 #     formats: ipynb,text//py:percent
 #     notebook_metadata_filter: -all,jupytext.formats,jupytext.cell_metadata_filter,jupytext.notebook_metadata_filter,kernelspec
 #   kernelspec:
@@ -10,7 +10,7 @@
 #     name: python3
 # ---
 
-# %% [markdown]
+# %% [markdown] slide=["# Lecture 7 · Holding patients out", "A paper's model diagnoses coronary disease with “80% accuracy in a held-out test set”.", "Somebody chose which patients to hold out.", "**Would other patients have given the same answer, and will those in your clinic?**", "# By the end you will be able to", "@item"]
 # # Lecture 7 · Holding patients out
 #
 # A paper reports that its model diagnoses coronary disease with "80% accuracy in a held-out test set". Somebody chose which patients to hold out. **Would other patients have given the same answer, and will those in your clinic?**
@@ -34,12 +34,12 @@ from course_utils.widgets import explore
 plots.use_style()
 
 
-# %% [markdown]
+# %% [markdown] slide=["# A holdout keeps some patients back for testing", "A model can score well on the patients it learnt from just by remembering them.", "Fit it to the **training set**, by custom two thirds of the data.", "Score it once on the rest, the **test set**."]
 # ## 1. One split (11 min)
 #
 # A model can score well on the patients it learnt from just by remembering them. So the **holdout** method keeps some patients back. We fit the model to the **training set**, by custom two thirds of the data, and score it once on the rest, the **test set**. Earlier lectures took their splits from the package, and now we build them. Our function shuffles the row numbers and divides the list in two.
 
-# %%
+# %% slide=["@code 1"]
 def holdout(n: int, test_size: float, rng: np.random.Generator) -> tuple:
     """The row numbers of a training set, and of a test set with this proportion of the n rows."""
     shuffled = rng.permutation(n)  # 0 to n - 1, in a random order
@@ -47,10 +47,10 @@ def holdout(n: int, test_size: float, rng: np.random.Generator) -> tuple:
     return shuffled[n_test:], shuffled[:n_test]
 
 
-# %% [markdown]
+# %% [markdown] slide=["# The model must learn from the training set alone", "We split Cleveland's 303 heart patients: 202 train, and 101 test.", "A **seed** makes the shuffle the same on every run."]
 # We split Cleveland's 303 heart patients, with their features in `X` and their diagnoses in `y`. The generator's **seed**, here 0, makes the shuffle the same on every run.
 
-# %%
+# %% slide=[]
 heart = datasets.load_heart()
 features = datasets.heart_features(heart).to_numpy()
 disease = heart.disease.to_numpy()
@@ -59,19 +59,19 @@ y = disease[heart.hospital == "Cleveland"]
 train, test = holdout(len(y), 1 / 3, np.random.default_rng(0))
 print(len(train), "train and", len(test), "test")
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # In your own work you will probably use scikit-learn's `train_test_split`. It returns the split data in place of row numbers, and calls its seed `random_state`.
 
-# %%
+# %% slide=[]
 from sklearn.model_selection import train_test_split
 
 X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=1 / 3, random_state=0)
 print(len(y_train), "train and", len(y_test), "test")
 
-# %% [markdown]
+# %% [markdown] slide=["The model scales the features, then fits a logistic regression.", "If either step uses the test patients, even their mean age, that is **leakage**."]
 # Our model is lecture 5's pipeline, which scales the features and then fits a logistic regression. Both steps must learn from the training set alone. If anything about the test patients reaches the model before the test, even their mean age, that is **leakage**. The next function fits on one part of a split and scores on the other.
 
-# %%
+# %% slide=[]
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -84,34 +84,34 @@ def held_out_accuracy(model: Pipeline, X: np.ndarray, y: np.ndarray, split: tupl
     return np.mean(model.predict(X[test]) == y[test])
 
 
-# %% [markdown]
+# %% [markdown] slide=["# Report the interval, and the size of the test set", "We call a patient sick when the risk is over 0.5.", "Accuracy is a proportion of the test patients, so it has a Wilson interval."]
 # `predict` calls a patient sick when the risk is over 0.5. Accuracy is a proportion of the test patients, so we can give it lecture 3's Wilson interval.
 
-# %%
+# %% slide=["@output"]
 logistic = make_pipeline(StandardScaler(), LogisticRegression())
 accuracy = held_out_accuracy(logistic, X, y, (train, test))
 correct = round(accuracy * len(test))
 _, low, high = inference.wilson_interval(correct, len(test))
 print(f"{correct} of {len(test)} right: {accuracy:.2f} (95% CI {low:.2f} to {high:.2f})")
 
-# %% [markdown]
+# %% [markdown] slide=["With only 101 test patients, the interval covers a mediocre model and a good one."]
 # The accuracy is 0.78 (95% CI 0.69 to 0.85). With only 101 test patients, the interval covers both a mediocre model and a good one. So always report the interval, and the size of the test set.
 
-# %% [markdown]
+# %% [markdown] slide=["# Shuffle, because a file is often in some order", "Suppose that we simply test on the last third of Hungary's 294 patients."]
 # ## 2. A test set that resembles the whole (11 min)
 #
 # We shuffle because the rows of a file are often in some order. See what happens if we simply test on the last third of Hungary's 294 patients.
 
-# %%
+# %% slide=["@output"]
 hungarian = disease[heart.hospital == "Hungary"]
 print(f"sick in the first two thirds: {hungarian[:196].mean():.0%}")
 print(f"sick in the last third: {hungarian[196:].mean():.0%}")
 
 
-# %% [markdown]
+# %% [markdown] slide=["The file lists the healthy first, so we would test nobody healthy.", "# Stratification splits each class separately", "One shuffle may still put too many or too few of the sick in the test set.", "So we split each class by itself, and join the pieces."]
 # The file lists the healthy first, so we would test nobody healthy. Shuffling is fair on average, but one shuffle may still put too many or too few of the sick in the test set. **Stratification** prevents this: we split each class separately, and then join the pieces.
 
-# %%
+# %% slide=["@code 1"]
 def stratified(y: np.ndarray, test_size: float, rng: np.random.Generator) -> tuple:
     """A holdout that takes the same proportion of every class."""
     train, test = [], []
@@ -123,10 +123,10 @@ def stratified(y: np.ndarray, test_size: float, rng: np.random.Generator) -> tup
     return np.array(train), np.array(test)
 
 
-# %% [markdown]
+# %% [markdown] slide=["# Stratified test sets all hold the same number of the sick", "Of 30 patients, 6 are sick. A stratified third must hold 6/3 = 2 of them."]
 # Take 30 patients, 6 of them sick. A stratified third must hold 6/3 = 2 of the sick. We draw six test sets each way, and count the sick in each.
 
-# %%
+# %% slide=[]
 rng = np.random.default_rng(0)
 thirty = np.repeat([0, 1], [24, 6])
 plain_tests = [holdout(30, 1 / 3, rng)[1] for _ in range(6)]  # [1] is the test set
@@ -134,7 +134,7 @@ stratified_tests = [stratified(thirty, 1 / 3, rng)[1] for _ in range(6)]
 print("sick, plain:", np.array([thirty[rows].sum() for rows in plain_tests]))
 slides.check_by_hand("sick, stratified", [thirty[rows].sum() for rows in stratified_tests], [2] * 6)
 
-# %%
+# %% slide=["@figure"]
 # Figure: Twelve test sets of ten patients as rows of dots: the number of sick varies in the plain
 # ones and is always two in the stratified ones.
 fig, panels = plt.subplots(1, 2, figsize=(9, 3.4), sharey=True)
@@ -149,7 +149,7 @@ fig.legend(handles=ax.collections, loc="outside lower center", ncols=2)
 fig.suptitle("Stratifying fixes how many of the sick are tested")
 plt.show()
 
-# %% [markdown]
+# %% [markdown] slide=["# Predict: how many rare cases are tested?", "Stratifying matters most for a small class, which a plain split can leave untested.", "Two of 100 patients have a rare disease, and we hold out a stratified 20%.", "How many of the two are tested?", "@answer"]
 # Stratifying matters most when a class is small, because a plain split can then leave it out of the test set altogether.
 #
 # **Predict.** Two of 100 patients have a rare disease, and we hold out a stratified 20%. How many of the two are tested?
@@ -160,13 +160,13 @@ plt.show()
 #
 # </details>
 
-# %%
+# %% slide=[]
 rare = np.repeat([0, 1], [98, 2])
 _, held = stratified(rare, 0.2, rng)
 _, rare_test = train_test_split(rare, test_size=0.2, stratify=rare, random_state=0)
 print("sick patients tested:", rare[held].sum(), "| scikit-learn:", rare_test.sum())
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # Neither function tests a sick patient. The package's `resampling.holdout` does the work of both our functions. It takes `stratify=`, and returns a list of (train, test) pairs, one for each of its `repeats`.
 
 # %%
@@ -174,30 +174,30 @@ print("sick patients tested:", rare[held].sum(), "| scikit-learn:", rare_test.su
 assert rare[held].sum() == 0, "a very rare class is not tested"
 
 
-# %% [markdown]
+# %% [markdown] slide=["# A repeated holdout averages over many splits", "Stratifying fixes how many sick patients are tested, but not which ones.", "So we split $r$ times, and fit the model afresh each time.", "@formula"]
 # ## 3. Repeating the split (17 min)
 #
 # Stratifying fixes how many sick patients are tested, but not which ones, and some are much easier to diagnose than others. To see how much that matters, we split many times, and fit the model afresh each time. This is **repeated holdout**, or *random subsampling*. Its estimate is the mean over the $r$ repeats:
 #
 # $$\text{accuracy} = \frac{\text{accuracy}_1 + \dots + \text{accuracy}_r}{r}$$
 
-# %%
+# %% slide=[]
 def repeated(model: Pipeline, X: np.ndarray, y: np.ndarray, test_size: float, r: int) -> np.ndarray:
     """The test accuracy in each of r stratified holdouts."""
     splits = resampling.holdout(len(y), test_size, stratify=y, repeats=r)
     return np.array([held_out_accuracy(model, X, y, split) for split in splits])
 
 
-# %% [markdown]
+# %% [markdown] slide=["# Any of these dots could have been the paper's result"]
 # We test on 10%, 30%, 50%, 70% or 90% of the patients, with 40 repeats of each. The figure shows the repeats that test 30%.
 
-# %%
+# %% slide=[]
 runs = pd.DataFrame()
 for percent in (10, 30, 50, 70, 90):
     runs[percent] = repeated(logistic, X, y, percent / 100, r=40)
 
 
-# %%
+# %% slide=[]
 # Drawing code: the 40 accuracies for one size of test set.
 def draw_repeats(percent_tested: int = 30) -> None:
     scores = runs[percent_tested]
@@ -210,14 +210,14 @@ def draw_repeats(percent_tested: int = 30) -> None:
     plt.show()
 
 
-# %%
+# %% slide=["@figure", "Each dot is one of 40 holdouts of Cleveland's patients."]
 # Figure: The test accuracies of 40 holdouts of the same patients, scattered widely around 0.8.
 draw_repeats()
 
-# %% [markdown]
+# %% [markdown] slide=["Reporting the best seed overestimates the accuracy. Fix the seed before you look."]
 # Any of these dots could have been the paper's result. An author who tries several seeds and reports the best will overestimate the accuracy, so fix the seed before you look.
 
-# %% [markdown]
+# %% [markdown] slide=["# Change the percentage tested, and watch the scatter", "@figure", "At which percentage do the dots scatter most, and why?", "> At 10%. With only 30 test patients, each one changes the accuracy by 0.03.", "# Change it again, and watch the mean", "@figure", "At which percentage is the mean lowest, and why?", "> At 90%, where the model learns from only 30 patients."]
 # Patients who test the model cannot also train it. Move the slider to change the percentage tested.
 #
 # 1. At which percentage do the dots scatter most, and why?
@@ -227,7 +227,7 @@ draw_repeats()
 # %% tags=["slider", "nbval-ignore-output"]
 explore(draw_repeats, percent_tested=(10, 90, 20))
 
-# %% [markdown]
+# %% [markdown] slide=["# What does a holdout say about the final model?", "Patients who test the model cannot also train it.", "The final model will be trained on all 303 patients.", "Does a holdout tend to overestimate or underestimate its accuracy?", "> It tends to underestimate it, because the tested model learnt from fewer patients. We call such an estimate **pessimistic**."]
 # <details><summary>Show the answers</summary>
 #
 # 1. At 10%. With only 30 test patients, each one changes the accuracy by 0.03.
@@ -236,23 +236,23 @@ explore(draw_repeats, percent_tested=(10, 90, 20))
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] slide=["# Testing and training compete for the same patients", "Each column is a percentage tested, with the mean and SD (`std`) of 40 accuracies."]
 # This table summarises the five settings. Each column is a percentage tested, and `std` is the standard deviation of its 40 accuracies.
 
-# %%
+# %% slide=["@output", "A small test set makes the score imprecise.", "A small training set makes it pessimistic."]
 runs.agg(["mean", "std"]).round(3)
 
-# %% [markdown]
+# %% [markdown] slide=["# Repeats are not new studies", "If we hold out a third, two test sets have about a third of their patients in common.", "The standard error $\\text{SD}/\\sqrt{n}$ needs **independent** values, where one tells us nothing about the next.", "Our repeats have patients in common, so they are not independent."]
 # ### Repeats are not new studies
 #
 # Repeats reuse the same people. If we hold out a third, each patient has a one in three chance of being in any test set. So two test sets have about a third of their patients in common, and in a few repeats some patients are never tested.
 #
 # Lecture 3 gave the standard error of a mean as $\text{SD}/\sqrt{n}$. That formula needs **independent** values, such as those of separate patients, where one value tells us nothing about the next. Our repeats have patients in common, so they are not independent.
 
-# %% [markdown]
+# %% [markdown] slide=["# The naive interval treats the repeats as independent", "It is tempting to use the SD of the $r$ accuracies anyway:", "$$\\text{mean} \\pm 1.96 \\times \\text{SD}/\\sqrt{r}$$", "To try this **naive interval**, we simulate 50 studies.", "Each recruits 92 of four hospitals' 920 patients, and runs its own repeated holdout."]
 # It is still tempting to take the SD of the $r$ accuracies, divide it by $\sqrt{r}$, and report the mean plus or minus 1.96 such standard errors. We call this the *naive interval*. To try it out, we simulate 50 studies. Each recruits 92 patients at random from the 920 of all four hospitals, and runs its own repeated holdout.
 
-# %% [markdown]
+# %% [markdown] slide=["# Predict: how far off is the naive standard error?", "A standard error should equal the SD of the results of repeated studies.", "Will the naive one be too small by about a tenth, or by more than half?", "@answer"]
 # **Predict.** A standard error should equal the SD of the results of repeated studies. Will the naive one be too small by about a tenth, or by more than half?
 #
 # <details><summary>Show the answer</summary>
@@ -263,7 +263,7 @@ runs.agg(["mean", "std"]).round(3)
 #
 # Outside Cleveland some values are missing, so this pipeline first imputes them. Section 6 looks at them closely.
 
-# %%
+# %% slide=[]
 from sklearn.impute import SimpleImputer
 
 imputing = make_pipeline(SimpleImputer(strategy="median"), StandardScaler(), LogisticRegression())
@@ -277,7 +277,7 @@ for _ in range(50):
 print(f"mean naive standard error: {np.mean(naive_ses):.3f}")
 print(f"SD of the 50 studies' results: {np.std(means):.3f}")
 
-# %%
+# %% slide=["# The spread of the repeats is not a confidence interval", "@figure"]
 # Figure: Ten studies' mean accuracies with their naive intervals, many of which do not overlap.
 naive = {}
 for number, (mean, error) in enumerate(sorted(zip(means[:10], naive_ses)), start=1):
@@ -288,7 +288,7 @@ ax.set_xlabel("Mean accuracy of 20 holdouts, with the naive interval")
 ax.set_title("In the first ten studies, many naive intervals do not overlap")
 plt.show()
 
-# %% [markdown]
+# %% [markdown] slide=["The studies' results have an SD of 0.045. The naive standard error is 0.014.", "More repeats would narrow every interval, without adding one patient.", "Report the mean, but not the naive interval."]
 # The studies' results have an SD of 0.045, about three times the naive standard error of 0.014. More repeats would make every interval narrower still, without adding one patient. So report the mean of a repeated holdout, but do not present the spread of its repeats as a confidence interval. [Lecture 10](10_choosing_a_model.ipynb) gives a corrected standard error.
 
 # %%
@@ -297,7 +297,7 @@ assert runs[10].std() > runs[50].std(), "a small test set makes the score noisy"
 assert runs[90].mean() < runs[30].mean() - 0.02, "a small training set lowers the score"
 assert np.std(means) > 2 * np.mean(naive_ses), "the naive standard error is far too small"
 
-# %% [markdown]
+# %% [markdown] slide=["# Tuning keeps the setting that scores best", "Fitting finds the **parameters**, such as the weights of a regression.", "**Hyperparameters**, such as a tree's depth, must be chosen before fitting.", "To **tune** one is to try several values, and keep the one that scores best.", "Can we trust that best score?", "# Predict: how well does the best of fifty guessers do?", "Fifty “models” each guess the diagnosis of 40 patients by tossing a coin.", "We keep the most accurate. What does it score? And on 40 new patients?", "@answer"]
 # ## 4. Choosing needs a third set (18 min)
 #
 # Fitting finds a model's **parameters**, such as the weights of a regression. Settings that we must choose before fitting, such as a tree's depth, are **hyperparameters**. To **tune** one is to try several values and keep the one that scores best. Can we trust that best score? We begin with a simulation.
@@ -310,7 +310,7 @@ assert np.std(means) > 2 * np.mean(naive_ses), "the naive standard error is far 
 #
 # </details>
 
-# %%
+# %% slide=["# The winner's score is optimistic", "@output"]
 rng = np.random.default_rng(0)
 # binomial draws the number of right guesses in 40. Rows are contests, and columns are "models"
 contests = rng.binomial(40, 0.5, size=(10_000, 50)) / 40
@@ -319,7 +319,7 @@ again = rng.binomial(40, 0.5, size=10_000) / 40  # each winner guesses for 40 ne
 print(f"mean accuracy of the winner: {best.mean():.2f}; on new patients: {again.mean():.2f}")
 
 
-# %% [markdown]
+# %% [markdown] slide=["**Optimism** is the amount by which a score overestimates performance in new patients.", "The **winner's optimism** comes from choosing the best of several candidates.", "Here it is 0.18.", "# One set chooses the winner, and another scores it", "@table", "Beware that medical papers often say *validation* for what we call testing."]
 # The amount by which a score overestimates performance in new patients is its **optimism**. Optimism that comes from choosing the best of several candidates is called the **winner's optimism**, or the *winner's curse*, and here it is 0.18. To avoid it, we let one set of patients choose the winner, and another score it. That makes three sets:
 #
 # | Set | Its purpose | How often it is used |
@@ -330,7 +330,7 @@ print(f"mean accuracy of the winner: {best.mean():.2f}; on new patients: {again.
 #
 # Beware that medical papers often say *validation* for what we call testing. To get three sets, we split twice.
 
-# %%
+# %% slide=[]
 def three_way(y: np.ndarray, rng: np.random.Generator) -> tuple:
     """Training, validation and test rows: 60%, 20% and 20% of each class."""
     rest, test = stratified(y, 0.2, rng)
@@ -338,16 +338,16 @@ def three_way(y: np.ndarray, rng: np.random.Generator) -> tuple:
     return rest[train], rest[validation], test
 
 
-# %%
+# %% slide=["# To get three sets, split twice", "@figure", "First hold out 20% of each class for the test set.", "Then hold out a quarter of the other 80% for the validation set."]
 # Figure: Thirty patients split into 18 for training, 6 for validation and 6 for testing.
 ax = plots.plot_splits([three_way(thirty, rng)], classes=thirty, names=["three-way split"])
 ax.set_title("Each patient is in exactly one of the three sets")
 plt.show()
 
-# %% [markdown]
+# %% [markdown] slide=["# We tune a tree, and watch what choosing does", "We try depths 1 to 10 on Cleveland's patients.", "A real study would test only the winner. We score every tree in all three sets."]
 # Now we tune a tree on Cleveland's patients, trying depths 1 to 10. A real study would test only the winner. To see what choosing does, we record every tree's accuracy in all three sets.
 
-# %%
+# %% slide=[]
 from sklearn.tree import DecisionTreeClassifier
 
 
@@ -361,10 +361,10 @@ def by_depth(train: np.ndarray, validation: np.ndarray, test: np.ndarray) -> pd.
     return pd.DataFrame(table, index=range(1, 11), columns=["training", "validation", "test"])
 
 
-# %% [markdown]
+# %% [markdown] slide=["In each of 300 splits, we rank the ten trees by their validation accuracy.", "Rank 1 is the winner."]
 # In each of 300 splits we rank the ten trees by their validation accuracy. Rank 1 is the winner, and of tied trees the shallower ranks higher. We then average each rank's accuracies over the splits.
 
-# %%
+# %% slide=["# Most of the winner's apparent improvement is chance", "Mean accuracy in each set, over the 300 splits:", "@output", "The winner is 0.056 above an average tree in validation, but only 0.011 in the test."]
 rng = np.random.default_rng(0)
 tables = []
 for _ in range(300):
@@ -375,7 +375,7 @@ trees = pd.concat(tables)  # one long table of 3,000 trees
 by_rank = trees.groupby("rank").mean()
 pd.DataFrame({"winner": by_rank.loc[1], "average tree": by_rank.mean()}).round(3)
 
-# %%
+# %% slide=["# The winner's validation accuracy is optimistic by 0.042", "@figure"]
 # Figure: Mean accuracy of the ten trees by their rank in the validation set. The winner's
 # validation accuracy is above its test accuracy on average, though not in every split.
 winners = trees.query("rank == 1")
@@ -399,12 +399,12 @@ fig.suptitle("On average, the validation set overestimates the tree that it chos
 plt.show()
 print(f"The winner's validation accuracy is higher in {np.mean(optimism > 0):.0%} of splits")
 
-# %% [markdown]
+# %% [markdown] slide=["The validation accuracy falls steeply with rank, but the test accuracy hardly changes."]
 # In the validation set, the winner looks 0.056 better than an average tree (0.746 against 0.690). In the test set it is only 0.011 better (0.704 against 0.693). So choosing helped a little, but most of the apparent improvement was chance.
 #
 # The left panel shows how this happens. The validation accuracy decreases steeply with rank, because we sorted by it, while the test accuracy hardly changes. For an average tree the two sets agree. For the winner, the validation accuracy is optimistic by 0.042.
 
-# %% [markdown]
+# %% [markdown] slide=["With only 61 patients in each set, a single split can go either way.", "# Use the test set once", "Do not trust the score by which you chose, even if it happens to agree with the test.", "This holds for any choice made from a score, such as a threshold or a set of features.", "If you change something after seeing the test result, your test set has become a validation set."]
 # The right panel shows that a single split can go either way, because each set has only 61 patients. So if the two accuracies happen to agree in your study, that does not show that the validation accuracy can be trusted.
 #
 # The same holds for any choice made by looking at a score, such as a threshold or a set of features. If you change something after seeing the test result, your test set has become a validation set.
@@ -418,12 +418,12 @@ assert optimism.mean() > 0.015, "the winner's validation accuracy is optimistic"
 assert abs(trees.validation.mean() - trees.test.mean()) < 0.015, "an average tree's is not"
 assert 0.5 < np.mean(optimism > 0) < 0.8, "a single split can go either way"
 
-# %% [markdown]
+# %% [markdown] slide=["# In a liver trial, each patient gives several rows", "Each row is a visit: there are 1945 visits by 312 patients."]
 # ## 5. Split patients, not rows (16 min)
 #
 # So far each row has been a different person. In a Mayo Clinic trial, patients with a chronic liver disease came back year after year, and each visit is a row. We shall predict from one visit whether the patient died during follow-up. First we look at how long the patients were followed, in years, and how their follow-up ended.
 
-# %%
+# %% slide=["We predict from one visit whether the patient died during follow-up."]
 visits = datasets.load_liver()
 people = visits.groupby("patient").first()  # one row for each patient
 years = people.follow_up_days / 365.25
@@ -431,13 +431,13 @@ print(f"{len(visits)} visits by {len(people)} patients")
 years.groupby(people.status).agg(["count", "min", "max"]).round(1)
 
 
-# %% [markdown]
+# %% [markdown] slide=["For 172, the time of death is **censored**: we know only that it came after follow-up ended.", "A real study needs *survival analysis*. Our outcome serves only to compare splits."]
 # Follow-up ended with 143 patients still alive, and for another 29 it ended at a liver transplant. These 172 were followed for 1.5 to 14.3 years. Their time of death is **censored**: we know only that it came later. Coding them all as "did not die" treats two years of survival like fourteen, so a real study needs other methods (*survival analysis*). Our yes-or-no outcome serves only to compare ways of splitting.
 
-# %% [markdown]
+# %% [markdown] slide=["# A split by patient keeps each person on one side", "Hold out patients, and put all of a patient's rows in the same set."]
 # To keep each person on one side of the split, we hold out patients, and put all of a patient's rows in the same set. `resampling.holdout` does this when given `groups=`.
 
-# %%
+# %% slide=[]
 def by_patient(patient: np.ndarray, test_size: float, rng: np.random.Generator) -> tuple:
     """A holdout of this proportion of the patients, each with all of their rows."""
     numbers = np.unique(patient)
@@ -446,7 +446,7 @@ def by_patient(patient: np.ndarray, test_size: float, rng: np.random.Generator) 
     return np.flatnonzero(~in_test), np.flatnonzero(in_test)
 
 
-# %%
+# %% slide=["@figure"]
 # Figure: Nine patients' visits, split by row and by patient. Split by row, all nine are marked as
 # being in both sets; split by patient, none is.
 rng = np.random.default_rng(0)
@@ -456,10 +456,10 @@ ax = plots.plot_splits(both, groups=few, names=["by row", "by patient"])
 ax.set(title="A split by row puts the same patients in both sets", xlabel="Visit")
 plt.show()
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # Now we split the whole trial, five times each way. Our features are the age on joining the trial and six signs of the liver's state, none of which is ever missing.
 
-# %%
+# %% slide=[]
 columns = ["age", "bilirubin", "albumin", "ast", "prothrombin_time", "oedema", "stage"]
 signs = visits[columns].to_numpy()
 died = visits.died.to_numpy()
@@ -470,10 +470,10 @@ kept, held = row_splits[0]
 print(f"test visits by a training patient: {np.isin(patient[held], patient[kept]).mean():.0%}")
 
 
-# %% [markdown]
+# %% [markdown] slide=["In the whole trial split by row, **98%** of test visits are by someone in the training set."]
 # In a split by row, 98% of the test visits are by someone in the training set. To see whether that matters, we score a model in all ten splits.
 
-# %%
+# %% slide=[]
 def both_ways(model: Pipeline, outcome: np.ndarray) -> pd.DataFrame:
     """The test AUC in each split by row and each split by patient."""
     aucs = []
@@ -484,7 +484,7 @@ def both_ways(model: Pipeline, outcome: np.ndarray) -> pd.DataFrame:
     return pd.DataFrame({"by row": aucs[:5], "by patient": aucs[5:]})
 
 
-# %% [markdown]
+# %% [markdown] slide=["# We try two models, and a control", "The features are the age on joining the trial, and six signs of the liver's state.", "The models are logistic regression and a **random forest**.", "A forest fits many deep trees, each to a random sample of the rows, and averages their answers. It can learn fine detail.", "The control is an invented outcome that is pure noise: one coin toss for each patient.", "# Predict: can a forest predict a coin toss?", "Every visit has its patient's toss as the outcome.", "In a split by row, what AUC does the forest reach?", "@answer"]
 # We try logistic regression and a **random forest**. A forest fits many deep trees, each to a random sample of the rows, and averages their answers, so it can learn fine detail. As a control, we also give it an invented outcome that is pure noise: one coin toss for each patient.
 #
 # **Predict.** In a split by row, what AUC does the forest reach on the coin toss?
@@ -495,7 +495,7 @@ def both_ways(model: Pipeline, outcome: np.ndarray) -> pd.DataFrame:
 #
 # </details>
 
-# %%
+# %% slide=["# The forest seems much better only in a split by row", "Mean test AUC in five splits, for each model and outcome:", "@output", "By row, the forest scores 0.90 for death, and logistic regression 0.82.", "By patient, they score 0.80 and 0.79."]
 from sklearn.ensemble import RandomForestClassifier
 
 forest = RandomForestClassifier(n_estimators=20, random_state=0)  # 20 trees
@@ -507,7 +507,7 @@ results = {
 }
 pd.DataFrame({name: aucs.mean() for name, aucs in results.items()}).round(2)
 
-# %%
+# %% slide=["# Split by row, the forest recognises patients", "@figure"]
 # Figure: Test AUCs in five splits by row and by patient: the forest excels only by row, where it
 # even predicts a coin toss.
 fig, panels = plt.subplots(1, 3, figsize=(9, 3.6), sharey=True)
@@ -520,7 +520,7 @@ panels[0].set_ylabel("Test AUC in five splits")
 fig.suptitle("A split by row overestimates the forest's AUC")
 plt.show()
 
-# %% [markdown]
+# %% [markdown] slide=["Nothing can predict a new patient's toss, yet by row the forest's AUC for it is 0.80.", "# Look for this leak wherever one person gives several rows", "Two eyes, many slices of a scan and several admissions are all examples.", "Repeating a split by row only repeats the leak.", "Such rows are not independent, so lecture 5's interval does not apply to them either."]
 # Split by row, the forest seems much better than logistic regression, with a mean AUC of 0.90 against 0.82. Split by patient, they score 0.80 and 0.79. The control shows why. Nothing can predict a new patient's toss, yet split by row the forest has an AUC of 0.80 for it. That can only come from recognising patients, which is of no use with new ones.
 #
 # Repeating a split by row only repeats the leak. Look for it wherever one person gives several rows: two eyes, many slices of a scan, several admissions (Saeb et al. 2017). Such rows are not independent, so lecture 5's interval does not apply to them either. That is why we have shown only the spread over splits.
@@ -533,34 +533,34 @@ assert advantage["by row"] > 2 * abs(advantage["by patient"]), "most of the adva
 assert coin["by row"].min() > 0.7, "by row, the forest predicts a coin"
 assert coin["by patient"].mean() < 0.6, "by patient, it cannot"
 
-# %% [markdown]
+# %% [markdown] slide=["# External validation tests a finished model elsewhere", "**Internal validation:** the test and training patients come from the same source.", "Another hospital has other referrals, machines and habits.", "**External validation:** we test a finished model there.", "We take Cleveland's heart model to three other hospitals."]
 # ## 6. Another hospital (17 min)
 #
 # So far the test patients came from the same source as the training patients. That is **internal validation**. Another hospital has other referrals, machines and habits, and testing a finished model there is **external validation**.
 #
 # Another hospital may not even record the same features. So before we predict anything, we count the missing values. `isna` marks each one as `True`.
 
-# %%
+# %% slide=["# Before predicting, count the missing values", "@output"]
 feature_table = datasets.heart_features(heart)
 missing = feature_table.isna().groupby(heart.hospital).sum().T
 missing[missing.sum(axis=1) > 0]  # only the features that are ever missing
 
-# %% [markdown]
+# %% [markdown] slide=["No Swiss patient has a cholesterol result. In Long Beach, 53 of 200 have no exercise test, which supplies the last three features.", "Our pipeline fills in Cleveland's medians, without any warning."]
 # Cleveland's records are complete. None of the 123 Swiss patients has a cholesterol result. In Long Beach, 53 of the 200 have no result from the exercise test, which supplies the last three of these features. Our pipeline will give them all Cleveland's medians without any warning, so we must check whether our conclusions depend on that.
 #
 # We fit the model to section 1's training set, and give a risk to everyone else. From here on, "Cleveland" means its 101 test patients.
 
-# %%
+# %% slide=[]
 imputing.fit(X[train], y[train])
 heart["risk"] = imputing.predict_proba(features)[:, 1]
 unseen = heart.drop(train)  # Cleveland comes first in the table, so the row numbers match
 unseen.groupby("hospital")[["disease", "risk"]].mean().round(2)
 
 
-# %% [markdown]
+# %% [markdown] slide=["# We ask two questions at each hospital", "The model learnt from Cleveland's training set. “Cleveland” now means its 101 test patients.", "**Discrimination:** does the model rank the patients well? We use the AUC.", "**Calibration:** are the risks right on average?", "$$\\text{observed minus predicted} = \\text{proportion sick} - \\text{mean risk}$$", "This is the mean of one value per patient, so it has lecture 3's interval."]
 # We ask two questions at each hospital. Does the model rank the patients well? For that we have lecture 5's AUC and its interval. And are the risks right on average? For that we take the proportion who are sick minus the mean risk, or **observed minus predicted**. It is the mean of one value per patient, outcome minus risk, so it has lecture 3's interval.
 
-# %%
+# %% slide=[]
 def observed_minus_predicted(patients: pd.DataFrame) -> tuple[float, float, float]:
     """The proportion sick minus the mean risk, with its 95% confidence interval."""
     errors = patients.disease - patients.risk
@@ -568,10 +568,10 @@ def observed_minus_predicted(patients: pd.DataFrame) -> tuple[float, float, floa
     return errors.mean(), errors.mean() - margin, errors.mean() + margin
 
 
-# %% [markdown]
+# %% [markdown] slide=["# The same model performs differently at other hospitals"]
 # We compute both for each hospital, and separately for the Long Beach patients with and without an exercise test. Each result holds three numbers, of which the first, `[0]`, is the estimate.
 
-# %%
+# %% slide=[]
 groups = {name: patients for name, patients in unseen.groupby("hospital")}
 no_test = groups["Long Beach"].max_heart_rate.isna()
 groups["Long Beach, exercise test"] = groups["Long Beach"][~no_test]
@@ -582,10 +582,10 @@ for name, patients in groups.items():
     calibration[name] = observed_minus_predicted(patients)
     print(f"{name}: AUC {aucs[name][0]:.2f}, observed minus predicted {calibration[name][0]:.2f}")
 
-# %%
+# %% slide=["@figure"]
 # Figure: The Cleveland model's AUC, and observed minus predicted, at four hospitals and in the
 # Long Beach patients with and without an exercise test.
-fig, (top, bottom) = plt.subplots(2, 1, figsize=(9.5, 6.2))
+fig, (top, bottom) = plt.subplots(2, 1, figsize=(10.5, 5.2))
 plots.plot_intervals(aucs, reference=0.5, ax=top)
 top.set(title="The AUC is probably lower in Long Beach, but not clearly so in Hungary")
 top.set_xlabel("AUC, with 95% CI")
@@ -597,14 +597,14 @@ for ax in (top, bottom):
 plt.show()
 
 
-# %% [markdown]
+# %% [markdown] slide=["# To compare two hospitals, use the interval of the difference", "Their patients are independent: add the squares of the AUCs' standard errors, and take the root."]
 # ### Discrimination
 #
 # Switzerland's AUC says little, as it rests on only 8 healthy patients. To compare the other two hospitals with Cleveland, we need the interval of each difference.
 #
 # Two hospitals' patients are independent, so we use lecture 5's rule: add the squares of the standard errors, and take the root. With `method="wald"`, the package gives the simple interval, which reaches 1.96 standard errors to each side. From it we can recover the standard error.
 
-# %%
+# %% slide=["@output", "In Hungary there is no clear difference.", "Switzerland's AUC says little, as it rests on only 8 healthy patients."]
 def auc_se(patients: pd.DataFrame) -> float:
     """DeLong's standard error of the AUC in these patients."""
     estimate, low, _ = inference.auc_interval(patients.disease, patients.risk, method="wald")
@@ -617,19 +617,19 @@ for name in ["Hungary", "Long Beach", "Long Beach, exercise test"]:
     limits = f"{difference - margin:.2f} to {difference + margin:.2f}"
     print(f"Cleveland minus {name}: {difference:.2f} (95% CI {limits})")
 
-# %% [markdown]
+# %% [markdown] slide=["# The AUC is probably lower in Long Beach", "It is lower by 0.12 (95% CI 0.02 to 0.23), which could be slight or large.", "But the interval only just excludes 0, and we singled out Long Beach after seeing the results.", "Missing exercise tests do not explain it: the difference is as large in those who had one.", "A different case mix could."]
 # In Hungary there is no clear difference: 0.00 (95% CI −0.08 to 0.08). The AUC is lower in Long Beach by 0.12 (95% CI 0.02 to 0.23), so the difference could be slight or large. The interval only just excludes 0, and we singled out Long Beach after seeing the results, so we say that its AUC is *probably* lower.
 #
 # The missing exercise tests do not explain this, because the difference is as large in the patients who had the test. A different case mix (lecture 5) could.
 
-# %% [markdown]
+# %% [markdown] slide=["# A hospital's average can hide a group with wrong risks", "In Long Beach as a whole, the mean risk is close to the proportion sick.", "In the 53 without an exercise test, observed minus predicted is 0.12 (95% CI 0.002 to 0.24). Their risks are probably too low.", "A likely reason: all were given the exercise results of a typical Cleveland patient."]
 # ### Calibration
 #
 # In Long Beach as a whole, the mean risk is close to the proportion who are sick. But in the 53 patients without an exercise test, observed minus predicted is 0.12 (95% CI 0.002 to 0.24). Their risks are probably too low, and a likely reason is that they were all given the exercise results of a typical Cleveland patient. A hospital's average can hide such a group.
 #
 # The risks are too high in Hungary, and far too low in Switzerland. The optional section shows that the imputed blood tests are not the cause. No split of Cleveland's patients could have revealed these errors, and no model is validated once and for all (Van Calster et al. 2023).
 
-# %% [markdown]
+# %% [markdown] slide=["# The split should imitate the use", "The risks are too high in Hungary, and far too low in Switzerland.", "No split of Cleveland's patients could have revealed these errors.", "**Hold out whatever will be new when the model is used.**", "For new patients, hold out patients. For new hospitals, hold out hospitals. For next year, hold out the latest year."]
 # The general rule is that **the split should imitate the use**. Hold out whatever will be new when the model is used. For new patients, hold out patients. For new hospitals, hold out hospitals. For next year, hold out the latest year.
 
 # %%
@@ -647,7 +647,7 @@ assert calibration["Switzerland"][1] > 0.1, "the Swiss risks are too low"
 assert calibration["Hungary"][0] < 0, "the Hungarian ones are too high"
 assert abs(aucs["Cleveland"].estimate - aucs["Hungary"].estimate) < 0.08, "no clear difference"
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # ## Optional: a closer look
 #
 # You may skip to the take-aways. The exercises do not need this section.
@@ -656,7 +656,7 @@ assert abs(aucs["Cleveland"].estimate - aucs["Hungary"].estimate) < 0.08, "no cl
 #
 # Only 8 of the 123 Swiss patients are healthy. How many of them reach the test set, in 1,000 splits of each kind?
 
-# %%
+# %% slide=[]
 rng = np.random.default_rng(0)
 swiss = disease[heart.hospital == "Switzerland"]
 healthy_plain, healthy_stratified = [], []
@@ -668,14 +668,14 @@ for _ in range(1000):
 print(f"plain: none in {healthy_plain.count(0)} splits")
 print(f"stratified: at least {min(healthy_stratified)}, at most {max(healthy_stratified)}")
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # In 31 of the plain splits nobody healthy is tested, so we could compute neither a specificity nor an AUC. Every stratified split tests three healthy patients.
 #
 # ### Without the imputed blood tests
 #
 # Section 6 found the risks too high in Hungary, and too low in Switzerland. Both hospitals lack some cholesterol and blood sugar results, so we fit the model again without these two features.
 
-# %%
+# %% slide=[]
 fewer = feature_table.drop(columns=["cholesterol", "high_blood_sugar"]).to_numpy()
 imputing.fit(fewer[train], y[train])
 refitted = heart.assign(risk=imputing.predict_proba(fewer)[:, 1])
@@ -683,7 +683,7 @@ for name in ["Hungary", "Switzerland"]:
     estimate, low, high = observed_minus_predicted(refitted[refitted.hospital == name])
     print(f"{name}: observed minus predicted {estimate:.2f} (95% CI {low:.2f} to {high:.2f})")
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # Both errors remain, so they do not come from those imputed values.
 
 # %%
@@ -705,7 +705,7 @@ assert observed_minus_predicted(refitted.query("hospital == 'Hungary'"))[0] < 0
 # %%
 slides.check_rule("proportions", [len(train) / len(y), len(test) / len(y)], [2 / 3, 1 / 3])
 
-# %% [markdown]
+# %% [markdown] slide=["# Take-aways: making a holdout", "@item 1-3", "# Take-aways: what to hold out", "@item 4-6"]
 # ## Take-aways
 #
 # - A holdout score depends on the split. A small test set makes it imprecise, and a small training set makes it pessimistic.
@@ -715,7 +715,7 @@ slides.check_rule("proportions", [len(train) / len(y), len(test) / len(y)], [2 /
 # - Keep all of a patient's rows in the same set.
 # - Test a model at another hospital before it is used there. Count the missing values first, and check whether your conclusions depend on them.
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # ## Further reading
 #
 # - Cawley GC, Talbot NLC. On over-fitting in model selection and subsequent selection bias in performance evaluation. *Journal of Machine Learning Research* 2010;11:2079–2107. On the winner's optimism.
@@ -723,7 +723,7 @@ slides.check_rule("proportions", [len(train) / len(y), len(test) / len(y)], [2 /
 # - Steyerberg EW, Harrell FE. Prediction models need appropriate internal, internal-external, and external validation. *Journal of Clinical Epidemiology* 2016;69:245–247. Why a single split wastes a small study.
 # - Van Calster B, Steyerberg EW, Wynants L, van Smeden M. There is no such thing as a validated prediction model. *BMC Medicine* 2023;21:70.
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # **Data:** hearts from Janosi, Steinbrunn, Pfisterer and Detrano, CC BY 4.0; liver visits from the Mayo Clinic trial in primary biliary cholangitis, through Therneau's R package `survival`, LGPL 2 or later.
 #
 # **Now try** [the exercises](../exercises/07_holdout.ipynb). **Next:** [lecture 8](08_cross_validation_bootstrap.ipynb), where every patient is tested once. **Optional, after lecture 8:** [lab 1](labs/lab_1_calibration.ipynb) corrects a model's risks for another hospital, and [lab 2](labs/lab_2_time_to_event.ipynb) evaluates a model with censored outcomes. Or return to the [start page](../start.ipynb).
