@@ -593,8 +593,8 @@ def summarise(rows: pd.DataFrame) -> dict[str, float]:
     score = rows.tsh.to_numpy()
     return {
         "prevalence": actual.mean(),
-        "precision at 10": precision(actual, score >= 10),
-        "recall at 10": recall(actual, score >= 10),
+        "precision": precision(actual, score >= 10),
+        "recall": recall(actual, score >= 10),
         "AP": average_precision(actual, score),
         "threshold with best F1": threshold_table(actual, score).F1.idxmax(),
     }
@@ -629,9 +629,9 @@ groups.agg({"on_thyroxine": "sum", "tt4": "median"})  # a different summary for 
 # %%
 # Checking code: see the start page.
 changes = (summaries - summaries.loc["as analysed"]).abs()
-minor = changes.drop("without those on thyroxine")[["precision at 10", "recall at 10", "AP"]]
+minor = changes.drop("without those on thyroxine")[["precision", "recall", "AP"]]
 assert minor.max().max() < 0.015, "missing results, zeros and repeats change little"
-assert changes.loc["without TSH of 0", "precision at 10"] == 0, "no zero is flagged"
+assert changes.loc["without TSH of 0", "precision"] == 0, "no zero is flagged"
 assert summaries.loc["without those on thyroxine", "threshold with best F1"] == 15
 assert all(summaries["threshold with best F1"] > 10), "F1 prefers more misses in every version"
 medians = groups.tt4.median().loc[[(1, True), (0, True), (0, False)]].tolist()
