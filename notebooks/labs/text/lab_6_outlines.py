@@ -1,7 +1,7 @@
 # ---
 # jupyter:
 #   jupytext:
-#     cell_metadata_filter: tags,-all
+#     cell_metadata_filter: tags,slide,slideshow,-all
 #     formats: ipynb,text//py:percent
 #     notebook_metadata_filter: -all,jupytext.formats,jupytext.cell_metadata_filter,jupytext.notebook_metadata_filter,kernelspec
 #   kernelspec:
@@ -10,7 +10,7 @@
 #     name: python3
 # ---
 
-# %% [markdown]
+# %% [markdown] slide=["# Lab 6 · Is this outline right?", "A clinic outlines a **nodule**, a small spot in the lung, to see whether it grows.", "Software will never match a radiologist exactly, but nor will another radiologist.", "**How do you measure whether an outline is right, and how close is close enough?**", "# By the end you will be able to", "@item"]
 # # Lab 6 · Is this outline right?
 #
 # A CT scan shows a small round spot in a patient's lung, called a **nodule**. Her clinic will outline it, measure its volume, and scan her again to see whether it grows. The clinic is offered software that finds nodules and draws the outlines. Its outline will never match a radiologist's exactly, but neither will another radiologist's. **How do you measure whether an outline is right, and how close is close enough?**
@@ -40,32 +40,32 @@ from course_utils.widgets import explore
 
 plots.use_style()
 
-# %% [markdown]
+# %% [markdown] slide=["# One radiologist takes the software's place", "LIDC-IDRI has 1,018 chest CT scans. Four radiologists outlined the nodules in each.", "We score one against the others, with the same measures as for a model.", "The tested radiologist is not the same person throughout."]
 # ## 1. An outline classifies voxels (10 min)
 #
 # Our data are from LIDC-IDRI, a public collection of 1,018 chest scans (Armato et al. 2011). Four radiologists read each scan, first alone and then again with the others' marks in view. Each outlined whatever they took for a nodule of 3 mm or more. We have their outlines, but not the CT images.
 #
 # **There is no model in this lab.** One radiologist takes the software's place, and is scored against the others. The measures are the same as for a model. The data do not say who drew which outline, so the tested radiologist is not the same person throughout.
 
-# %%
+# %% slide=["We begin with the 897 nodules that have four outlines, in 554 patients."]
 marks = datasets.load_nodule_marks()  # a row for each radiologist's mark on a nodule
 nodules = datasets.load_nodule_outlines()  # a row for each nodule that has four marks
 print("nodules by their number of marks:", marks.groupby("nodule").size().value_counts().to_dict())
 print(f"{len(nodules)} nodules with four outlines, in {nodules.patient.nunique()} patients")
 
-# %% [markdown]
+# %% [markdown] slide=["# An outline classifies each voxel as nodule or not", "A scan is a stack of slices. A pixel with the depth of its slice is a **voxel**.", "Outlining, or **segmentation**, gives a **mask**: an array that is True inside the outline.", "We test the first radiologist's mask, and take the second as the reference. For nodule 1:"]
 # Only 897 of the 2,651 nodules have exactly four marks. We use these until section 7, which returns to the nodules that some radiologists did not mark.
 #
 # A scan is a stack of **slices**, each a picture of 512 by 512 pixels. A pixel with the depth of its slice is a small box, called a **voxel**. Outlining, or **segmentation**, classifies each voxel as nodule or not. The result is a **mask**: an array that is `True` inside the outline, with an axis each for slices, rows and columns. The table holds masks for a box around each nodule. We test the first radiologist's mask, and take the second as the reference standard.
 
-# %%
+# %% slide=["@output rows 2-3"]
 tested, reference = nodules.masks[1][:2]  # the first two masks of nodule 1
 spacing = nodules.spacing[1]  # a voxel's depth, height and width in mm
 print(f"a box of {reference.shape} voxels, each of {np.round(spacing, 2)} mm")
 for name, mask in {"tested": tested, "reference": reference}.items():
     print(f"{name}: {mask.sum()} voxels, or {mask.sum() * np.prod(spacing):.0f} mm³")
 
-# %%
+# %% slide=[]
 # Drawing code: one slice of two masks, coloured by where they agree.
 from matplotlib.colors import ListedColormap
 from matplotlib.patches import Patch
@@ -90,11 +90,11 @@ def widest(mask: np.ndarray) -> int:
     return mask.sum(axis=(1, 2)).argmax()
 
 
-# %%
+# %% slide=["# The tested radiologist drew more generously", "@figure"]
 # Figure: Eight slices through one nodule. Two radiologists agree on its middle, and differ around
 # its edge and in its end slices.
 shown = np.flatnonzero((reference | tested).any(axis=(1, 2)))
-figure, axes = plt.subplots(2, 4, figsize=(9.5, 6), sharex=True, sharey=True)
+figure, axes = plt.subplots(2, 4, figsize=(9, 5.2), sharex=True, sharey=True)
 for ax, number in zip(axes.flat, shown, strict=True):
     draw_overlap(ax, reference[number], tested[number], spacing[1])
     ax.set_title(f"slice {number}", fontweight="normal")
@@ -103,7 +103,7 @@ figure.suptitle("Two radiologists agree on the middle of nodule 1, and differ at
 add_key(figure)
 plt.show()
 
-# %% [markdown]
+# %% [markdown] slide=["# Predict: how accurate is software that outlines nothing?", "Each voxel is a true or false positive or negative, so we could report accuracy over the whole scan.", "This nodule is just over 3 cm across. What accuracy would an empty mask get?", "@answer"]
 # The tested radiologist drew more generously, and included a slice that the other left out. Each voxel is a true or false positive or negative, just as each patient was in lecture 2. So we could report accuracy over the voxels of the scan.
 #
 # **Predict.** This nodule is just over 3 cm across, so large that a radiologist would call it a mass. What accuracy would software get if it outlined nothing at all?
@@ -114,14 +114,14 @@ plt.show()
 #
 # </details>
 
-# %%
+# %% slide=["# True negatives swamp the errors", "@output"]
 scans = datasets.load_nodule_scans().set_index("scan")
 voxels = scans.slices[nodules.scan[1]] * 512 * 512
 nothing = np.zeros_like(reference)  # a mask of the same shape, False everywhere
 for name, mask in {"the radiologist": tested, "no outline": nothing}.items():
     print(f"{name}: accuracy {1 - np.sum(mask != reference) / voxels:.3%} of {voxels:,} voxels")
 
-# %% [markdown]
+# %% [markdown] slide=["Missing the nodule altogether costs about one hundredth of a percentage point.", "Specificity has the same fault.", "We need a measure that leaves out the true negatives."]
 # Missing the nodule altogether costs about one hundredth of a percentage point. Nearly every voxel is a true negative, far from any nodule, and these swamp the errors. Specificity has the same fault. We need a measure that leaves out the true negatives.
 
 # %%
@@ -130,7 +130,7 @@ assert 1 - reference.sum() / voxels > 0.9998 and marks.nodule.nunique() == 2651
 assert marks.diameter_mm[marks.nodule == 1].min() > 30
 
 
-# %% [markdown]
+# %% [markdown] slide=["# Dice is the overlap of two masks over their mean size", "It is the F1 score, computed over voxels.", "@formula", "**Intersection over union** (IoU) divides the overlap by the voxels in either mask.", "Both run from 0, for no overlap, to 1, for identical masks."]
 # ## 2. Overlap: Dice and IoU (9 min)
 #
 # Lecture 4 had such a measure: F1. Computed over voxels, it is called the **Dice coefficient**, or just Dice. The reference has $TP + FN$ voxels and the tested mask has $TP + FP$, so Dice is their overlap divided by their mean size:
@@ -139,7 +139,7 @@ assert marks.diameter_mm[marks.nodule == 1].min() > 30
 #
 # **Intersection over union** (IoU), also called the Jaccard index, divides the same overlap by the voxels that are in either mask: $TP / (TP + FP + FN)$. Both measures run from 0, for no overlap, to 1, for identical masks. Neither changes if the two masks swap roles.
 
-# %%
+# %% slide=[]
 def dice(reference: np.ndarray, tested: np.ndarray) -> float:
     """The overlap of two masks, divided by their mean size."""
     total = reference.sum() + tested.sum()
@@ -152,12 +152,12 @@ def iou(reference: np.ndarray, tested: np.ndarray) -> float:
     return np.sum(reference & tested) / union if union > 0 else np.nan
 
 
-# %% [markdown]
+# %% [markdown] slide=["# Dice and IoU hold the same information", "Shift a square of 4 by 4 pixels by one column. The two squares share 12 pixels, and cover 20."]
 # Two empty masks would give 0/0, so there we return `np.nan`, "not a number". Section 3 comes back to this case.
 #
 # Take two squares of 4 by 4 pixels, one of them a column to the right of the other. They share 12 pixels, and cover 20 together. So Dice is 24/32 = 0.75, and IoU is 12/20 = 0.6. For the real nodule we also ask scikit-learn, which wants the voxels in one long row, as `ravel` gives them.
 
-# %%
+# %% slide=["@output rows 1-2"]
 square = np.pad(np.ones((4, 4), dtype=bool), 2)  # pad surrounds it with two empty pixels
 moved = np.roll(square, 1, axis=-1)  # roll moves it along the last axis, by one column
 print(f"squares:      Dice {dice(square, moved):.3f}, IoU {iou(square, moved):.3f}")
@@ -165,7 +165,7 @@ print(f"nodule 1:     Dice {dice(reference, tested):.3f}, IoU {iou(reference, te
 in_rows = reference.ravel(), tested.ravel()
 print(f"scikit-learn: F1   {f1_score(*in_rows):.3f}, IoU {jaccard_score(*in_rows):.3f}")
 
-# %% [markdown]
+# %% [markdown] slide=["For one pair of masks, IoU = Dice / (2 − Dice).", "Report one of the two, and never compare one paper's Dice with another's IoU."]
 # The two radiologists have a Dice of 0.84, and the empty outline would get 0. That separates them as accuracy could not.
 #
 # IoU is lower, but for one pair of masks it holds no new information, because $\text{IoU} = \text{Dice} / (2 - \text{Dice})$. For the squares, 0.75 / 1.25 = 0.6. So report one of the two, and never compare one paper's Dice with another's IoU.
@@ -177,7 +177,7 @@ assert np.isclose(dice(reference, tested), f1_score(*in_rows))
 assert np.isclose(iou(reference, tested), jaccard_score(*in_rows))
 assert np.isclose(iou(reference, tested), dice(reference, tested) / (2 - dice(reference, tested)))
 
-# %% [markdown]
+# %% [markdown] slide=["# Predict: does the same error give the same Dice?", "We copy a reference mask, and move the copy sideways by one pixel, about 0.7 mm.", "We do so for a nodule 33 mm across, and for one 6 mm across.", "@answer"]
 # ## 3. What else moves Dice (16 min)
 #
 # ### The size of the nodule
@@ -192,7 +192,7 @@ assert np.isclose(iou(reference, tested), dice(reference, tested) / (2 - dice(re
 #
 # </details>
 
-# %%
+# %% slide=["# A Dice means little until you know the nodule's size"]
 small = nodules.masks[8][1]
 diameter = marks.groupby("nodule").diameter_mm.mean()
 for number, mask in {8: small, 1: reference}.items():
@@ -200,7 +200,7 @@ for number, mask in {8: small, 1: reference}.items():
     print(f"nodule {number}: {diameter[number]:.0f} mm across, Dice {dice(mask, shifted):.2f}")
 
 
-# %%
+# %% slide=["@figure"]
 # Figure: A small and a large nodule, each beside a copy that is moved by one pixel. As the shift
 # grows, Dice falls much faster for the small one.
 def draw_shift(pixels: int = 1) -> None:
@@ -223,7 +223,7 @@ def draw_shift(pixels: int = 1) -> None:
 
 draw_shift()
 
-# %% [markdown]
+# %% [markdown] slide=["The small nodule is magnified more, as the axes show."]
 # The small nodule is magnified more, as the axes show. One pixel takes its Dice to 0.82, and the large one's only to 0.94. So a Dice means little until you know the size of what was outlined.
 #
 # Move the slider.
@@ -234,7 +234,7 @@ draw_shift()
 # %% tags=["slider", "nbval-ignore-output"]
 explore(draw_shift, pixels=(0, 10, 1))
 
-# %% [markdown]
+# %% [markdown] slide=["# How far can the large nodule move before its Dice is 0.82?", "@figure", "> Between three and four pixels, which is more than 2 mm.", "# Shift by 8 pixels, then 10: what does Dice fail to tell you?", "@figure", "> The small one scores 0 for both: Dice cannot tell a near miss from a distant one."]
 # <details><summary>Show the answers</summary>
 #
 # 1. Between three and four pixels, which is more than 2 mm.
@@ -242,12 +242,12 @@ explore(draw_shift, pixels=(0, 10, 1))
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] slide=["# Two empty masks have no Dice, and programs differ", "In nodule 1's scan, 125 of the 133 slices are empty in both masks."]
 # ### Empty masks
 #
 # If just one mask is empty, Dice is 0, whether a nodule was missed or invented. If both are empty it is undefined, and programs differ: some return 1, some 0, and some no number. That matters when a study computes Dice for each slice and takes the mean, because most slices hold no nodule. We try the three choices on the 133 slices of nodule 1's scan.
 
-# %%
+# %% slide=["The mean Dice over slices is **0.98** if these count as 1, **0.05** if they count as 0, and **0.75** if they are left out."]
 by_slice = pd.Series([dice(one, other) for one, other in zip(reference, tested)]).dropna()
 slices = scans.slices[nodules.scan[1]]
 empty = slices - len(by_slice)
@@ -255,22 +255,22 @@ print(f"{empty} of {slices} slices are empty in both masks. Mean Dice over slice
 print(f"count as 1: {(by_slice.sum() + empty) / slices:.2f}, as 0: {by_slice.sum() / slices:.2f}")
 print(f"are left out: {by_slice.mean():.2f}")
 
-# %% [markdown]
+# %% [markdown] slide=["So compute Dice over the whole nodule. Count empty pairs separately, and keep the zeros of missed nodules."]
 # The same two outlines score 0.98, 0.05 or 0.75. Counting empty slices as 1 rewards true negatives, which was accuracy's fault. Even the 0.75 differs from our 0.84, because the small end slices, where the radiologists disagree most, now count as much as the large middle ones. So compute Dice over the whole nodule. Report cases with two empty masks as a separate count, and keep the zeros of the missed nodules.
 
-# %% [markdown]
+# %% [markdown] slide=["# Are the pixels under the drawn line part of the nodule?"]
 # ### The line's own pixels
 #
 # A radiologist draws a line, and a program turns it into a mask. Are the pixels under the line part of the nodule? These radiologists were asked to draw just *outside* the nodule (Armato et al. 2011), so our masks leave the line out. A program that fills in the line as well makes a different mask from the very same drawing.
 
-# %%
+# %% slide=[]
 with_line = datasets.load_nodule_outlines(with_line=True)
 filled = with_line.masks[8][1]
 print(f"nodule 8: {small.sum()} or {filled.sum()} voxels, Dice {dice(small, filled):.2f}")
 growth = with_line.masks.map(np.sum) / nodules.masks.map(np.sum) - 1  # map: for each nodule
 print(f"over all nodules, the line adds a median of {growth.median():.0%} to the volume")
 
-# %%
+# %% slide=["@figure"]
 # Figure: One slice of the small nodule and one of the large. The drawn line is a ring of pixels,
 # which is a much larger part of the small one.
 figure, axes = plt.subplots(1, 2, figsize=(7.5, 4.2))
@@ -283,7 +283,7 @@ key = [Patch(color=SHADES[2], label="the drawn line"), Patch(color=SHADES[3], la
 figure.legend(handles=key, loc="outside lower center", ncols=2)
 plt.show()
 
-# %% [markdown]
+# %% [markdown] slide=["Our masks leave the line out.", "Counting it adds a median of 47% to the volume.", "Check that both masks were made in the same way."]
 # This one choice adds nearly half to the volume of a typical nodule. For nodule 8, a perfect copy of the drawing would score only 0.77 if it were filled in by the other rule. Before comparing software with a reference, check that both masks were made in the same way.
 
 # %%
@@ -296,23 +296,23 @@ assert (by_slice.sum() + empty) / slices > 0.95 and by_slice.mean() < dice(refer
 assert 0.45 < growth.median() < 0.5 and growth[8] > 2 * growth[1]
 
 
-# %% [markdown]
+# %% [markdown] slide=["# Dice does not say how far out the errors are", "Someone who aims radiation at a tumour needs to know the distance.", "A mask's **surface** is those of its voxels that have a face against the outside."]
 # ## 4. Distance, in millimetres (16 min)
 #
 # Dice counts the wrong voxels, but not how far out they are. Someone who aims radiation at a tumour needs to know that. So we also measure the distance between the two masks' surfaces.
 #
 # A mask's **surface** is those of its voxels that have a face against the outside. SciPy's `binary_erosion` peels off exactly this layer, and `np.argwhere` lists the slice, row and column of each voxel in it. We multiply these by the spacing to get millimetres. That step is essential: in this scan, one voxel is 0.7 mm sideways but 2.5 mm between slices.
 
-# %%
+# %% slide=["@code", "`binary_erosion` peels off that layer. The spacing is essential: here a voxel is 0.7 mm wide, but 2.5 mm deep."]
 def surface(mask: np.ndarray, spacing: tuple) -> np.ndarray:
     """The position in mm of each voxel on the mask's surface."""
     return np.argwhere(mask & ~binary_erosion(mask)) * spacing
 
 
-# %% [markdown]
+# %% [markdown] slide=["# Measure between the surfaces in both directions", "From each voxel of one surface, find the distance to the nearest voxel of the other.", "An outline that leaves out a spike of the nodule is close to the reference everywhere.", "Only the distances *from the reference* reveal the spike."]
 # From each voxel of one surface, we measure the distance to the nearest voxel of the other. SciPy's `KDTree` finds the nearest quickly, and the first result of its `query` is the distances. We must measure in both directions. An outline that leaves out a spike of the nodule is close to the reference everywhere, and only the distances *from* the reference reveal the spike.
 
-# %%
+# %% slide=[]
 def surface_distances(reference: np.ndarray, tested: np.ndarray, spacing: tuple) -> tuple:
     """The distances from the reference's surface to the tested one, and those back."""
     one, other = surface(reference, spacing), surface(tested, spacing)
@@ -321,7 +321,7 @@ def surface_distances(reference: np.ndarray, tested: np.ndarray, spacing: tuple)
     return there.round(6), back.round(6)  # so that 1 mm is exactly 1, and not 1.0000000001
 
 
-# %% [markdown]
+# %% [markdown] slide=["# Three measures turn the distances into one number", "The **Hausdorff distance** (HD) is the largest of them: the worst error anywhere.", "**HD95** takes the 95th percentile in each direction, and then the larger of the two.", "**Surface Dice** is the proportion of both surfaces within a tolerance of the other.", "The tolerance is an error too small to matter, chosen before the study. We take 1 mm."]
 # There are three common ways to turn these distances into one number.
 #
 # - The **Hausdorff distance** (HD) is the largest of them all: the worst error anywhere.
@@ -330,7 +330,7 @@ def surface_distances(reference: np.ndarray, tested: np.ndarray, spacing: tuple)
 #
 # The tolerance should be an error that is too small to matter, chosen before the study. We take 1 mm. In this scan, that forgives an error of one pixel, but not of one slice.
 
-# %%
+# %% slide=[]
 def outline_scores(
     reference: np.ndarray, tested: np.ndarray, spacing: tuple, tolerance: float = 1
 ) -> dict[str, float]:
@@ -344,7 +344,7 @@ def outline_scores(
     }
 
 
-# %% [markdown]
+# %% [markdown] slide=["# Predict: which measures will notice one stray voxel?", "We take a perfect copy of the reference, and add one voxel well outside the nodule.", "We score it by Dice, HD, HD95 and surface Dice.", "@answer"]
 # We score the tested radiologist, and two simulated errors. One is the shift by a pixel. The other is a perfect copy of the reference, with one stray voxel added in a corner of the box.
 #
 # **Predict.** Which of the four measures will notice the stray voxel?
@@ -355,14 +355,14 @@ def outline_scores(
 #
 # </details>
 
-# %%
+# %% slide=["# Do not trust any one measure alone", "Three outlines of nodule 1, with HD and HD95 in mm. The shift is by one pixel.", "@output", "The stray voxel has the best Dice, and by far the worst HD."]
 stray = reference.copy()
 stray[0, 0, 0] = True
 trials = {"radiologist": tested, "shifted": np.roll(reference, 1, axis=-1), "stray voxel": stray}
 compared = {name: outline_scores(reference, mask, spacing) for name, mask in trials.items()}
 pd.DataFrame(compared).round(2)
 
-# %%
+# %% slide=["# The two outlines of nodule 1 are at most 4.9 mm apart", "@figure"]
 # Figure: The surface distances between the two radiologists for nodule 1. Most are within 1 mm.
 # HD95 is 2.6 mm, and the Hausdorff distance, 4.9 mm, lies at the end of a thin tail.
 there, back = surface_distances(reference, tested, spacing)
@@ -388,10 +388,10 @@ ax.set_title("Three measures read the same distances in different places")
 plots.legend_below(ax, columns=2)
 plt.show()
 
-# %% [markdown]
+# %% [markdown] slide=["The jump at 2.5 mm comes from voxels that are one slice away."]
 # Each curve shows what proportion of one surface lies within a given distance of the other. The jump at 2.5 mm comes from voxels that are one slice away. The coloured dots mark each direction's 95th percentile and its largest distance. For the two radiologists, 69% of the surfaces lie within 1 mm of each other, and the worst error is 4.9 mm.
 
-# %% [markdown]
+# %% [markdown] slide=["# Choose the measures from the clinical need", "If a stray speck is harmless, HD exaggerates.", "If it would be irradiated, the other three measures hide it.", "The *Metrics Reloaded* guideline usually pairs a measure of overlap with one of distance.", "An empty mask has no distances. Count such misses, or give each a stated worst distance."]
 # The stray voxel is a counter-example to trusting any one measure. It has the best Dice in the table, and by far the worst Hausdorff distance, 12.8 mm. If a stray speck is harmless, HD exaggerates. If it would be irradiated, the other three hide it. The Metrics Reloaded guideline therefore chooses measures from the clinical need, and usually pairs one of overlap with one of distance (Maier-Hein et al. 2024).
 #
 # An empty mask has no surface, and so no distances. Do not quietly drop such a miss, which would improve the mean. Count the misses, or give each a stated worst distance.
@@ -404,24 +404,24 @@ assert speck["HD"] > 2.5 * result["HD"]
 assert np.isclose(compared["shifted"]["HD"], spacing[2])
 assert compared["shifted"]["surface Dice"] == 1
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # ## 5. From one nodule to a study (15 min)
 #
 # We now score the first outline against the second for all 897 nodules. None of these masks is empty. `itertuples` goes through the table's rows one at a time.
 
-# %%
+# %% slide=[]
 rows = [outline_scores(row.masks[1], row.masks[0], row.spacing) for row in nodules.itertuples()]
 study = pd.DataFrame(rows, index=nodules.index)
 study["patient"] = nodules.patient
 study["diameter"] = diameter
 study["voxels"] = [masks[:2].sum() for masks in nodules.masks]  # in its two masks
 
-# %% [markdown]
+# %% [markdown] slide=["# “The mean Dice” can be three different things", "One patient has eight nodules with a Dice of 0.9. Two others have one each, with 0.5.", "**By nodule**, the mean is 0.82.", "**By patient**, it is (0.9 + 0.5 + 0.5) / 3 = 0.63.", "**Pooling** adds up the voxels of all the nodules, and computes a single Dice."]
 # "The mean Dice" can be three different things. We can average **by nodule**. We can average **by patient**, first within each patient and then over the patients. Or we can **pool** the voxels of all the nodules, and compute a single Dice from the totals.
 #
 # Suppose that one patient has eight nodules with a Dice of 0.9, and two others have one each, with 0.5. By nodule the mean is 0.82, and by patient it is (0.9 + 0.5 + 0.5) / 3 = 0.63. To pool, we multiply each nodule's Dice by its voxels, which gives twice its overlap. We add these up, and divide by all the voxels.
 
-# %%
+# %% slide=["# Pooling says little about the small nodules", "We score the first outline against the second, for all 897 nodules.", "@output"]
 by_patient = study.groupby("patient").Dice.mean()
 pooled = np.sum(study.Dice * study.voxels) / study.voxels.sum()
 print(f"by nodule {study.Dice.mean():.3f}, by patient {by_patient.mean():.3f}, pooled {pooled:.3f}")
@@ -429,22 +429,22 @@ largest = study.voxels.nlargest(90).sum() / study.voxels.sum()
 print(f"the largest 90 nodules hold {largest:.0%} of the voxels")
 
 
-# %% [markdown]
+# %% [markdown] slide=["Average by nodule if each nodule gets its own decision.", "Average by patient if each patient should count equally."]
 # In our study the means by nodule and by patient agree, but you cannot know that without looking. Average by nodule if each nodule gets its own decision, and by patient if each patient should count equally. Pooling gives 0.81, because a tenth of the nodules hold over half of the voxels. It says little about the small nodules that a clinic follows.
 
-# %% [markdown]
+# %% [markdown] slide=["# Nodules in one patient tend to have similar errors", "So each adds less information than a new patient would."]
 # ### An interval that counts patients
 #
 # Lecture 3's standard error, SD/√n, is for $n$ separate patients. Nodules in one patient share a scan and its radiologists, so their errors tend to be alike, and each adds less information than a new patient would.
 
-# %% [markdown]
+# %% [markdown] slide=["A **cluster-robust** standard error adds up each patient's deviations from the mean before squaring them. It needs a few dozen patients.", "@formula"]
 # Call a value's difference from the mean its *deviation*. Written out, SD/√n squares each deviation, adds the squares, takes the root and divides by $n$. We change one step: we **add up each patient's deviations before squaring**.
 #
 # $$\text{SE} = \frac{\sqrt{\text{sum over patients of (the patient's total deviation)}^2}}{\text{number of nodules}}$$
 #
 # Deviations of +0.1 and +0.1 add 0.01 + 0.01 = 0.02 to the sum if they come from two patients, but 0.2² = 0.04 if from one. Papers call this a **cluster-robust** standard error. It needs a few dozen patients.
 
-# %%
+# %% slide=[]
 def mean_interval(values: pd.Series, patient: pd.Series) -> tuple[float, float, float]:
     """The mean of the values, and the limits of a 95% interval that allows for shared patients."""
     mean = values.mean()
@@ -459,29 +459,29 @@ def report(name: str, values: pd.Series, patient: pd.Series) -> None:
     print(f"{name}: {mean:.3f} (95% CI {low:.3f} to {high:.3f})")
 
 
-# %% [markdown]
+# %% [markdown] slide=["# Copying the rows must not narrow the interval", "To test the formula, we enter every nodule four times, which adds no information."]
 # To test the formula, we enter every nodule four times, which adds no information. Then we compute the interval once by patient, and once as if every row were a new patient.
 
-# %%
+# %% slide=["@output rows 1-3"]
 copies = pd.concat([study] * 4, ignore_index=True)
 report("four copies, as if separate", copies.Dice, copies.index)
 report("four copies, by patient", copies.Dice, copies.patient)
 for measure in ["Dice", "HD", "HD95", "surface Dice"]:
     report(measure, study[measure], study.patient)
 
-# %% [markdown]
+# %% [markdown] slide=["Treating the copies as separate halves the interval.", "By patient, it is the same as in the real study, on the last line."]
 # Treating the copies as separate halves the interval. Our formula gives the same interval as for the real study: a mean Dice of 0.770 (95% CI 0.762 to 0.777). The allowance matters most in a study that treats each slice as a case. The interval covers the sampling of patients, but not the choice of radiologists.
 
-# %% [markdown]
+# %% [markdown] slide=["# Report results by the size of the nodule"]
 # ### Results by size
 #
 # Section 3 suggests that the mean Dice depends on the sizes of the nodules. `pd.qcut` divides them by diameter into four groups of about equal number.
 
-# %%
+# %% slide=[]
 study["quarter"] = pd.qcut(study.diameter, 4, labels=False)
 study.groupby("quarter")[["diameter", "Dice", "HD95", "surface Dice"]].mean().round(2)
 
-# %%
+# %% slide=["@figure"]
 # Figure: Dice, HD95 and surface Dice against diameter for 897 nodules. Larger nodules have a better
 # Dice, but a worse HD95 and a worse surface Dice.
 figure, axes = plt.subplots(1, 3, figsize=(11, 4.1))
@@ -504,7 +504,7 @@ figure.suptitle("Larger nodules are outlined better by Dice, and worse by distan
 figure.legend(*ax.get_legend_handles_labels(), loc="outside lower center", ncols=2)
 plt.show()
 
-# %% [markdown]
+# %% [markdown] slide=["From the smallest quarter to the largest, Dice rises from 0.73 to 0.81.", "HD95 worsens from 1.35 mm to 2.96 mm."]
 # From the smallest quarter to the largest, Dice rises from 0.73 to 0.81, while HD95 worsens from 1.35 mm to 2.96 mm. The intervals of these two quarters lie far apart. Large nodules have larger errors in millimetres, but those errors are a smaller part of the whole. So software that is tested on large nodules gets a higher Dice without being any better. Report results by size, and show the single nodules too: the means hide a few gross disagreements.
 
 # %%
@@ -519,32 +519,32 @@ for measure, sign in {"Dice": 1, "HD95": 1, "surface Dice": -1}.items():
     first, last = (mean_interval(sign * q[measure], q.patient) for q in quarters[::3])
     assert first[2] < last[1], measure
 
-# %% [markdown]
+# %% [markdown] slide=["# Agreement between radiologists is the practical ceiling", "One radiologist scores a mean Dice of only 0.77 against another.", "A **vote** makes a steadier reference: it keeps the voxels that at least two of the other three included."]
 # ## 6. How close is close enough? (8 min)
 #
 # A Dice of 0.77 looks far from perfect, yet it is what one radiologist scores against another. The reference is itself an opinion, and no software can match every radiologist when they do not match each other. **Their agreement is the practical ceiling.**
 #
 # Many studies make a steadier reference by a vote. We keep the voxels that at least two of the other three radiologists included, and score the same tested outlines against that.
 
-# %%
+# %% slide=["@output"]
 study["vote"] = [dice(masks[1:].sum(axis=0) >= 2, masks[0]) for masks in nodules.masks]
 report("against the vote", study.vote, study.patient)
 report("gain over one colleague", study.vote - study.Dice, study.patient)
 
-# %% [markdown]
+# %% [markdown] slide=["No tested outline has changed, so the ceiling depends on the reference.", "# A fair test scores software and a radiologist alike", "Use the same nodules, and the same reference, which neither helped to make.", "The ceiling is not a strict limit, but a score far above it needs explaining.", "Our figures are probably generous: these radiologists saw each other's marks, and we kept only the nodules that all four marked."]
 # No tested outline has changed, yet Dice is higher by 0.038 (95% CI 0.033 to 0.042). So the ceiling depends on the reference. Nor is it a strict limit: software that drew like the vote would score 0.81 against one radiologist. But a score far above that needs explaining. The software may have learned one person's habits, or have seen the test patients.
 #
 # The fair test scores software and a radiologist **on the same nodules, against the same reference**, which neither helped to make. Our figures are probably generous, as these radiologists saw each other's marks, and we kept only the nodules that all four marked.
 
-# %% [markdown]
+# %% [markdown] slide=["# For volumes, matching these radiologists is not enough", "The British Thoracic Society counts an increase of 25% as growth."]
 # Finally, the clinic wants volumes. The British Thoracic Society counts an increase of 25% as growth (Callister et al. 2015). How often is one of our two outlines that much larger than the other, on the *same* scan?
 
-# %%
+# %% slide=[]
 sizes = np.array([masks[:2].sum(axis=(1, 2, 3)) for masks in nodules.masks])  # two per nodule
 study["apart"] = sizes.max(axis=1) >= 1.25 * sizes.min(axis=1)
 report("volumes at least 25% apart", study.apart, study.patient)
 
-# %% [markdown]
+# %% [markdown] slide=["On the same scan, our two outlines are that far apart for half of the nodules (95% CI 47% to 54%).", "The clinic needs one method at both visits, and evidence that its volumes repeat.", "Dice cannot supply that."]
 # It happens for half of the nodules (95% CI 47% to 54%). A change of radiologist would then look like growth or shrinkage, depending on who came second.
 #
 # So for volumes, matching these radiologists is not good enough. Clinics measure growth with software, which can repeat itself far better. In one screening trial, two readers' volumes were over 25% apart for 4% of measurements with the same algorithm, but for 83% with different ones (Ashraf et al. 2010). The clinic needs the same method at both visits, and evidence that its volumes repeat on a second scan. Dice cannot supply that.
@@ -554,17 +554,17 @@ report("volumes at least 25% apart", study.apart, study.patient)
 assert mean_interval(study.vote - study.Dice, study.patient)[1] > 0.03
 assert 0.45 < study.apart.mean() < 0.55
 
-# %% [markdown]
+# %% [markdown] slide=["# Detection asks whether the nodule is found at all", "We now count nodules and marks instead of voxels, and use scans with no nodule too."]
 # ## 7. Finding the nodules (16 min)
 #
 # So far, both radiologists had found the nodule. **Detection** asks whether it is found at all. We now count nodules and marks instead of voxels, and use the scans with no nodule too.
 #
 # A nodule's marks are numbered from 1, so if we always tested mark 1 there would never be a miss. Instead we test mark 1, 2, 3 or 4 in turn, from one nodule to the next (`%` gives the remainder). If it is the turn of mark 4 and the nodule has only three, the tested radiologist did not mark it.
 
-# %% [markdown]
+# %% [markdown] slide=["We test one radiologist's marks.", "The **reference nodules** are those that at least two of the other three marked."]
 # The tested marks are the `candidates`. The reference nodules, or `targets`, are those that at least two of the other three radiologists marked, with the mean of their centres and diameters. We leave out 14 scans in which close nodules could not be told apart.
 
-# %%
+# %% slide=["@output"]
 clear = scans.drop(marks.scan[marks.mark > 4])  # a fifth mark means that two nodules were merged
 usable = marks[marks.scan.isin(clear.index)]
 is_tested = usable.mark == usable.nodule % 4 + 1
@@ -575,14 +575,14 @@ targets = others[[*CENTRE, "diameter_mm"]].mean()[others.size() >= 2].reset_inde
 print(f"{len(clear)} scans, {len(targets)} reference nodules, {len(candidates)} tested marks")
 
 
-# %% [markdown]
+# %% [markdown] slide=["# A mark hits a nodule if it lies within the nodule's radius", "A nodule is **found** if any mark hits it. A mark that hits none is a **false mark**."]
 # ### The rule for a hit
 #
 # A mark never lies exactly on a nodule's centre, so we need a rule. In the LUNA16 challenge, a contest for software on these scans, a mark **hits** a nodule if it lies within the nodule's radius of its centre (Setio et al. 2017). We count a nodule as found if any mark hits it, and a mark that hits none as a **false mark**.
 #
 # SciPy's `cdist` gives the distance from every mark to every nodule, as a grid with a row for each mark and a column for each nodule. `[:, None]` stands the marks' scans in a column, so that `==` makes a grid of the same shape.
 
-# %%
+# %% slide=["@output"]
 def hit_grid(candidates: pd.DataFrame, targets: pd.DataFrame, reach: np.ndarray) -> np.ndarray:
     """True where a mark is in the same scan as a nodule, and within that nodule's reach in mm."""
     same_scan = candidates.scan.to_numpy()[:, None] == targets.scan.to_numpy()
@@ -597,17 +597,17 @@ report("sensitivity", found, targets.patient)
 report("false marks per scan", per_scan, clear.patient)
 
 
-# %% [markdown]
+# %% [markdown] slide=["There is no specificity: nobody can count the places rightly left unmarked.", "Both numbers count disagreements with colleagues, not proven errors."]
 # The radiologist finds 77% of the nodules (95% CI 75% to 79%), with 0.41 false marks per scan (0.37 to 0.46). There is no specificity, because nobody can count the places in a lung that were rightly left unmarked. **False marks per scan** takes its place, and measures the needless work.
 #
 # Both numbers count disagreements with colleagues, not proven errors. A "miss" may be a spot that the radiologist saw and judged to be under 3 mm. Over half of the false marks are on a spot that one colleague marked too, and LUNA16 would ignore those. The optional section shows how much the choice of reference matters.
 
-# %% [markdown]
+# %% [markdown] slide=["# Each threshold is a point on the free-response curve", "Software gives each mark a score, and a threshold decides which marks are kept.", "Our score is the radiologist's rating, from 1 (extremely subtle) to 5 (obvious).", "The **free-response curve** (FROC) plots sensitivity against false marks per scan."]
 # ### The free-response curve
 #
 # Software gives each mark a score, and each threshold gives another pair of numbers. Our radiologists rated each nodule's `subtlety`, from 1 (extremely subtle) to 5 (obvious), and we let that stand in for a score. Sensitivity against false marks per scan is the **free-response curve**, which papers call **FROC**.
 
-# %%
+# %% slide=[]
 def froc(hits: np.ndarray, score: np.ndarray, n_scans: int) -> pd.DataFrame:
     """Sensitivity and false marks per scan, if only the marks that reach a threshold are kept."""
     points = {}
@@ -617,7 +617,7 @@ def froc(hits: np.ndarray, score: np.ndarray, n_scans: int) -> pd.DataFrame:
     return pd.DataFrame(points, index=["sensitivity", "false marks per scan"])
 
 
-# %% [markdown]
+# %% [markdown] slide=["# Predict: what does a stricter rule for a hit do?", "A stricter study counts a hit only within 1 mm of the nodule's centre.", "What happens to the sensitivity, and to the false marks?", "@answer"]
 # **Predict.** A stricter study counts a hit only within 1 mm of the centre. What happens to the sensitivity, and to the false marks?
 #
 # <details><summary>Show the answer</summary>
@@ -626,14 +626,14 @@ def froc(hits: np.ndarray, score: np.ndarray, n_scans: int) -> pd.DataFrame:
 #
 # </details>
 
-# %%
+# %% slide=["# The rule alone takes sensitivity from 0.77 to 0.53"]
 strict_hits = hit_grid(candidates, targets, np.ones(len(targets)))
 rules = {"within the radius": hits, "within 1 mm": strict_hits}
 curves = {name: froc(grid, candidates.subtlety, len(clear)) for name, grid in rules.items()}
 report("sensitivity within 1 mm", pd.Series(strict_hits.any(axis=0)), targets.patient)
 pd.concat(curves).rename_axis(columns="threshold").round(2)
 
-# %%
+# %% slide=["@figure"]
 # Figure: Two free-response curves for the same marks. With a hit within the radius, sensitivity
 # reaches 0.77 at 0.4 false marks per scan. Within 1 mm, it reaches only 0.53 at 0.8.
 _, ax = plt.subplots(figsize=(7.5, 4.6))
@@ -647,7 +647,7 @@ ax.set_title("The same marks look much worse under a stricter rule for a hit")
 plots.legend_below(ax, columns=2)
 plt.show()
 
-# %% [markdown]
+# %% [markdown] slide=["Each point is labelled with its threshold.", "Keeping subtler marks finds more nodules, with more false marks.", "# Choose the rule from the purpose, before the study", "To draw a doctor's eye to a nodule, a rule of 1 mm is needlessly strict.", "A rule that demands an overlap, such as an IoU of 0.5, is hardest on small nodules.", "Compare two sensitivities only under the same rule and reference, and at the same number of false marks per scan."]
 # Each point is labelled with its threshold. Keeping subtler marks finds more nodules, at the price of more false marks.
 #
 # The rule alone takes sensitivity from 0.77 to 0.53, and nearly doubles the false marks. Including one more slice of 2.5 mm moves a mark's centre by over 1 mm. If the purpose is to draw a doctor's eye to the nodule, such a rule is needlessly strict. Other studies demand an overlap, such as an IoU of 0.5, which is hardest on small nodules. So choose the rule from the purpose, before the study. Compare two sensitivities only under the same rule and reference, and at the same number of false marks per scan.
@@ -661,7 +661,7 @@ assert mean_interval(lost, targets.patient)[1] > 0.2
 assert curves["within 1 mm"][1]["false marks per scan"] > 1.5 * per_scan.mean()
 assert (study.Dice < 2 / 3).groupby(study.quarter).mean().idxmax() == 0, "an IoU below 0.5"
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # ## Optional: a closer look
 #
 # You may skip to the take-aways. The exercises do not need this section.
@@ -679,7 +679,7 @@ assert (study.Dice < 2 / 3).groupby(study.quarter).mean().idxmax() == 0, "an IoU
 #
 # To see how much the definition matters, we compute HD95 again in MedPy's way.
 
-# %%
+# %% slide=[]
 both_ways = [
     np.concatenate(surface_distances(row.masks[1], row.masks[0], row.spacing))
     for row in nodules.itertuples()
@@ -687,33 +687,33 @@ both_ways = [
 in_medpys_way = [np.percentile(distances, 95) for distances in both_ways]
 report("our HD95 minus MedPy's, in mm", study.HD95 - in_medpys_way, study.patient)
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # Ours is larger by 0.2 mm on average, about a tenth of its value, for identical masks. That could decide a close comparison between two papers. Name the library and its version, and score all the methods that you compare with the same code.
 #
 # ### The tolerance
 #
 # Our tolerance of 1 mm was a choice too. We halve it and double it.
 
-# %%
+# %% slide=[]
 for tolerance in [0.5, 1, 2]:
     study["within"] = [np.mean(distances <= tolerance) for distances in both_ways]
     report(f"surface Dice at {tolerance} mm", study.within, study.patient)
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # The same outlines score anything from 0.55 to 0.95. So a surface Dice cannot be read without its tolerance.
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # ### Comparison with the publications
 #
 # The radiologists did not record which of their marks belong to one nodule, so our table groups marks that lie close together. Fedorov et al. (2020) did the same, and report 875 patients, 6,859 marks and 2,651 nodules. We count them, and also check that nothing rests on our choice of the first two outlines, by averaging Dice over all six pairs.
 
-# %%
+# %% slide=[]
 print(f"{marks.patient.nunique()} patients, {len(marks)} marks, {marks.nodule.nunique()} nodules")
 for name, table in {"without the line": nodules, "with the line": with_line}.items():
     six = table.masks.map(lambda masks: np.mean([dice(*pair) for pair in combinations(masks, 2)]))
     report(f"all six pairs, {name}", six, table.patient)
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # The counts agree. Armato et al. (2011) count 2,669 nodules, with 928 marked by all four, against our 897. Grouping by distance can merge neighbouring nodules, as in the 14 groups with more than four marks, and it can split one nodule in two.
 #
 # The six pairs give 0.773, close to our 0.770. Counting the line in *both* masks gives 0.798, since it makes every nodule larger. Two papers on these same drawings can differ by that much for no other reason.
@@ -722,7 +722,7 @@ for name, table in {"without the line": nodules, "with the line": with_line}.ite
 #
 # Section 7's reference needed marks from two of the other three radiologists. We now ask for one, two or all three, and leave the tested marks as they are.
 
-# %%
+# %% slide=[]
 spots = others[[*CENTRE, "diameter_mm"]].mean().assign(votes=others.size()).reset_index()
 false_counts = {}
 for needed in [1, 2, 3]:
@@ -734,7 +734,7 @@ for needed in [1, 2, 3]:
         f"    {false_counts[needed]} false marks, {false_counts[needed] / len(clear):.2f} per scan"
     )
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # Sensitivity runs from 0.60 to 0.88, a wider range than our two rules for a hit gave. A stricter reference keeps the nodules that everyone sees, and turns marks on the others into false marks.
 #
 # LUNA16 asks for three of the four radiologists, but ignores a mark on anything else that a radiologist marked: it is neither a hit nor false. Ignoring the spots that one colleague marked would cut our 415 false marks to 189. So our figures cannot be compared with the challenge's.
@@ -743,7 +743,7 @@ for needed in [1, 2, 3]:
 #
 # Section 7 could have started its turns at any of the four marks. We try them all, and count a nodule as found if the tested mark is in its group.
 
-# %%
+# %% slide=[]
 by_start = []
 for start in range(4):
     in_turn = usable.mark == (usable.nodule + start) % 4 + 1
@@ -751,7 +751,7 @@ for start in range(4):
     by_start.append(votes[votes >= 2].index.isin(usable.nodule[in_turn]).mean())
 print("sensitivity:", np.round(by_start, 3))
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # The four results run from 0.77 to 0.79, so the choice matters far less than the rule for a hit. The first is section 7's start, and differs slightly from its 0.766 because no distance is demanded here.
 
 # %%
@@ -765,7 +765,7 @@ assert chosen.index.equals(pd.RangeIndex(grid.shape[1])), "rows must line up wit
 assert mean_interval(pd.Series(grid.any(axis=0)), chosen.patient)[1] > found.mean() + 0.05
 assert np.ptp(by_start) < np.ptp(mean_interval(found, targets.patient))
 
-# %% [markdown]
+# %% [markdown] slide=["# Take-aways: overlap and distance", "@item 2-4", "# Take-aways: reporting a study", "@item 5-6", "# Take-aways: how close is close enough?", "An outline should agree with the reference about as well as another radiologist does, on the same nodules.", "It must also serve its clinical purpose.", "Here radiologists reach a Dice of 0.77, yet half of their volumes are at least 25% apart."]
 # ## Take-aways
 #
 # - An outline is close enough when it agrees with the reference about as well as another radiologist does, on the same nodules, and serves its clinical purpose. Here radiologists reach a Dice of 0.77, yet half of their volumes are at least 25% apart.
@@ -775,7 +775,7 @@ assert np.ptp(by_start) < np.ptp(mean_interval(found, targets.patient))
 # - Say whether you averaged by nodule or by patient, and let the interval allow for shared patients.
 # - Finding is a separate question from outlining. Give the reference and the rule for a hit, and report sensitivity together with false marks per scan.
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # ## Further reading
 #
 # - Maier-Hein L, Reinke A et al. Metrics reloaded: recommendations for image analysis validation. *Nature Methods* 2024;21:195–212. Start here.
@@ -788,7 +788,7 @@ assert np.ptp(by_start) < np.ptp(mean_interval(found, targets.patient))
 # - Podobnik G, Vrtovec T. Understanding implementation pitfalls of distance-based metrics for image segmentation. arXiv:2410.02630, 2024.
 # - Setio AAA et al. Validation, comparison, and combination of algorithms for automatic detection of pulmonary nodules in computed tomography images: the LUNA16 challenge. *Medical Image Analysis* 2017;42:1–13.
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # **Data:** LIDC-IDRI (Armato et al. 2011), from The Cancer Imaging Archive, through `pylidc`; CC BY 3.0. We acknowledge the National Cancer Institute and the Foundation for the National Institutes of Health, and their critical role in the creation of the free publicly available LIDC/IDRI Database.
 #
 # **Now try** [the exercises](../../exercises/lab_6_outlines.ipynb), or return to the [start page](../../start.ipynb).
