@@ -67,7 +67,6 @@ for name, site in heart[~at_home].groupby("hospital"):
 #
 # If six of those ten are sick, O/E is 6 / 3 = 2. An O/E above 1 means that the risks are too low, and one below 1 that they are too high.
 
-
 # %% slide=[]
 def observed_expected(y: np.ndarray, risk: np.ndarray) -> float:
     """The number of sick patients, divided by the number that the risks predict."""
@@ -76,7 +75,6 @@ def observed_expected(y: np.ndarray, risk: np.ndarray) -> float:
 
 # %% [markdown] slide=[]
 # We shall need many of lecture 8's bootstrap intervals, so we write two small helpers: one computes an interval, and the other puts it into words. An `Interval` holds three numbers: the estimate, and its low and high limits.
-
 
 # %% slide=["# Only in Long Beach is the total about right", "@output"]
 def estimate(metric: Callable, y: np.ndarray, risk: np.ndarray) -> inference.Interval:
@@ -110,7 +108,6 @@ assert np.isclose(observed_expected(y, risk), metrics.observed_expected(y, risk)
 #
 # To describe *how* risks are wrong, we ask what correction they would need (Cox 1958). Adding 0.2 to every risk could take some past 1. So we correct the logits instead, which can be any number, and then turn them back into risks. Here are lecture 5's two conversions.
 
-
 # %% slide=["@output"]
 def logit(risk: np.ndarray) -> np.ndarray:
     """The logarithm of the odds."""
@@ -133,7 +130,6 @@ print("logits halved:", sigmoid(0.5 * logit(three_risks)).round(2))
 # $$\text{corrected risk} = \text{sigmoid}(a + b \times \text{logit of the risk})$$
 #
 # Risks that need no correction have $a = 0$ and $b = 1$. A **calibration curve** shows the proportion who are sick at each predicted risk. The figure has the curves of four imaginary models, each with the correction that it needs. Where a curve lies above the diagonal, more patients are sick than the model says.
-
 
 # %% slide=[]
 # Drawing code: the square frame of a calibration plot.
@@ -163,7 +159,6 @@ plt.show()
 #
 # We find it by trial. We try the middle of a wide range. If the corrected risks then expect too few sick patients, the answer lies in the upper half of the range, and otherwise in the lower half. Thirty such halvings leave a very narrow range.
 
-
 # %% slide=["@code"]
 def calibration_intercept(y: np.ndarray, risk: np.ndarray) -> float:
     """The number to add to every logit so that the risks sum to the number of sick patients."""
@@ -184,7 +179,6 @@ def calibration_intercept(y: np.ndarray, risk: np.ndarray) -> float:
 # Now we let both numbers vary. The formula for the corrected risk is a constant plus a weight times one feature, passed through the sigmoid. That is a logistic regression. So we fit a logistic regression of the outcome, **with the logit of the risk as its only feature**. Its weight $b$ is the **calibration slope**. Below 1, the risks are too extreme, and above 1 they are too moderate.
 #
 # A very large `C` (`1e9` is 10⁹) switches off scikit-learn's penalty, which would pull the weight towards 0. The other two settings make the fit precise. scikit-learn stores $a$ as `intercept_`, but we call it the *constant*, to keep it apart from the calibration intercept.
-
 
 # %% slide=["@code 1", "# Never combine the calibration intercept with the slope", "In Long Beach, the two fits give different values of $a$:", "@output"]
 def constant_and_slope(y: np.ndarray, risk: np.ndarray) -> tuple[float, float]:
@@ -229,7 +223,6 @@ assert constant > calibration_intercept(y, risk) + 0.2, "the two fits differ"
 # ## 3. Bins or a smooth curve? (14 min)
 #
 # Lecture 5 drew calibration in bins. Wide bins hide detail, and narrow ones hold too few patients. A **smooth calibration curve** needs no bins. To find its height at a risk of 0.3, we fit a straight line to the outcomes, in which the patients whose risk is near 0.3 count most. How much each counts, their `sample_weight`, follows a bell-shaped curve around 0.3. We read that line at 0.3, and do the same at every other risk. The *loess* curves in papers work in much this way.
-
 
 # %% slide=["@code"]
 def smooth(y: np.ndarray, risk: np.ndarray, at: np.ndarray, width: float = 0.2) -> np.ndarray:
@@ -276,7 +269,6 @@ plt.show()
 
 # %% [markdown] slide=["But the ticks, one for each patient, show that few people have low risks."]
 # The real slope of 0.56 lies below the range that chance gives, and at low risks the real curve lies above the grey ones. But the ticks along the bottom, one for each patient, show that few people have low risks. So we read the curve at the man's 15% with an interval.
-
 
 # %% slide=["# The man's 15% is probably too low", "We read the smooth curve at his risk, with a bootstrap interval.", "@output"]
 def height_at_15(y: np.ndarray, risk: np.ndarray) -> float:
@@ -483,7 +475,6 @@ assert slopes["training slope"].min() > 1, "the training patients never show it"
 #
 # The correction that measures the error can also reduce it. Applying a correction that was fitted to local patients is called **recalibration**, and is the simplest way to **update** a model. We can add the calibration intercept alone, or use the slope with its own constant. First try it by hand in Long Beach.
 
-
 # %% slide=["@figure"]
 # Figure: Long Beach's smooth calibration curve before any update, above a histogram of the risks,
 # most of which are high.
@@ -532,7 +523,6 @@ explore(draw_update, constant=(-1.5, 1.5, 0.1), slope=(0.3, 2.0, 0.1))
 #
 # Recalibration sees only the risk, so it cannot tell a measured result from an imputed one. A more direct repair is to fit a second model to Cleveland's patients, without the features that are missing, and to use it for the untested. This is called a **submodel** (Fletcher Mercaldo and Blume 2020). For comparison, we also try imputing Long Beach's own medians.
 
-
 # %% slide=["@code 1"]
 def risks_without(columns: list[str]) -> np.ndarray:
     """Every patient's risk from a model that is fitted in Cleveland without these features."""
@@ -568,7 +558,6 @@ print("Submodel: change in their Brier score", in_words(brier_change))
 #
 # A recalibration is fitted to outcomes, so it must be tested on patients who did not help to fit it. We use ten-fold cross-validation within each hospital, and keep each patient's squared error. The baseline gives every patient the prevalence in the training folds. For once we do not stratify. That would give the training folds the same prevalence as the test fold, which is the very thing that the update has to estimate.
 
-
 # %% slide=[]
 def squared_errors(y: np.ndarray, risk: np.ndarray, seed: int = 0) -> pd.DataFrame:
     """Each patient's squared error after each kind of update, fitted without that patient."""
@@ -599,7 +588,6 @@ briers.round(3)
 
 # %% [markdown] slide=["# Which of these differences are more than chance?"]
 # Which of these differences are more than chance? A difference between two Brier scores is a mean of one difference for each patient, so lecture 3's standard error of a mean gives it an interval. The interval is approximate, as it treats the updated risks as fixed. Each panel of the figure compares two rows of the table.
-
 
 # %% slide=[]
 def improvement(errors: pd.DataFrame, before: str, after: str) -> inference.Interval:

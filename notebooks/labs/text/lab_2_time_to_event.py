@@ -114,7 +114,6 @@ print(f"counted as healthy: {as_healthy:.1%}; dropped: {dropped:.1%}")
 #
 # To count those at risk, the code uses a grid with a row for each event time and a column for each woman. It is `True` where she was followed for at least that long.
 
-
 # %% slide=["# In code: count those at risk, and multiply", "@code 1", "For the five women, it gives the table's last column:", "@output"]
 def kaplan_meier(time: np.ndarray, event: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each time at which an event happened, and the chance of being event-free just after it."""
@@ -132,7 +131,6 @@ print("years", steps, "survival", survival.round(2))
 # %% [markdown] slide=[]
 # That is the table's last column. The risk by a horizon comes from the last step up to it.
 
-
 # %% slide=[]
 def risk_by(time: np.ndarray, event: np.ndarray, horizon: float) -> float:
     """The Kaplan–Meier risk of an event up to and including the horizon."""
@@ -149,7 +147,6 @@ print(f"five-year risk {observed:.1%}")
 
 # %% [markdown] slide=[]
 # SciPy's `ecdf` makes the same estimate when it is told who was censored. It also gives a confidence interval, from a standard error that adds up the uncertainty of every step (Greenwood's formula). `np.minimum` takes the smaller of two values for each woman, and so ends her follow-up at the horizon. The result's `cdf` is the curve of risk against time, which we read at the horizon.
-
 
 # %% slide=[]
 def risk_interval(time: np.ndarray, event: np.ndarray, horizon: float) -> tuple:
@@ -214,7 +211,6 @@ print(f"{known.sum()} of {len(known)} outcomes are known, and the risk is {true_
 # %% [markdown] slide=["We give some women a random leaving date, and hide whatever happens after it.", "A woman is **sick** if she has an event within five years, and otherwise **healthy**."]
 # Now we simulate censoring. Some women get a random leaving date within the five years, and we hide whatever happens after it. For short, we call a woman *sick* if she has an event within the five years, and otherwise *healthy*. A sick woman gets a leaving date with chance `sick_leaving`, and a healthy one with chance `healthy_leaving`.
 
-
 # %% slide=[]
 def simulate_study(sick_leaving: float, healthy_leaving: float, seed: int) -> tuple:
     """The times and events that a study would record, had it lost some of these women."""
@@ -252,7 +248,6 @@ errors.round(3)
 
 # %% [markdown] slide=["When mostly the sick leave, all three methods are too low in every study."]
 # When anyone may leave, Kaplan–Meier is right on average, and the other two methods are out by more than 0.1. When mostly the sick leave, all three are too low in every study, Kaplan–Meier by about 0.08. Dropping happens to come closest: it loses many of the sick, but also some of the healthy, and these errors partly cancel. The figure shows one study of each kind.
-
 
 # %% slide=["# Censoring that is related to the outcome is called informative", "@figure", "The sliders set each kind of woman's chance of leaving, for the orange curve."]
 # Figure: Three curves of risk against time. When anyone may leave, the Kaplan–Meier curve lies on
@@ -320,7 +315,6 @@ assert np.sum(died_first & (rotterdam.death_days > rotterdam.recurrence_days)) =
 #
 # The Rotterdam model is a **Cox model**. Like logistic regression, it adds up weighted features into a score, which papers call the **linear predictor**. The features are the tumour's size, its grade and the number of lymph nodes with cancer. We type in the published formula. Its `bend` term makes the effect of the nodes level off: going from 1 node to 2 adds 0.25 to the score, and going from 9 to 10 adds only 0.03.
 
-
 # %% slide=[]
 def linear_predictor(size_mm: np.ndarray, grade: np.ndarray, nodes: np.ndarray) -> np.ndarray:
     """The published model's score for each woman."""
@@ -351,7 +345,6 @@ print(f"risks run from {risk.min():.2f} to {risk.max():.2f}, with a mean of {ris
 #
 # Two events on the same day make no pair. An event and a censoring on the same day do, since events come first.
 
-
 # %% slide=["@code"]
 def harrell_c(time: np.ndarray, event: np.ndarray, risk: np.ndarray, horizon: float) -> float:
     """The proportion of usable pairs in which the earlier event had the higher risk."""
@@ -377,7 +370,6 @@ print("C of the five women:", harrell_c(five_times, five_events, five_risks, 5))
 # For the real women we also want an interval, and lecture 8's bootstrap gives one. We draw 686 women with replacement, each with her own time, event and risk, and compute the measure again. The middle 95% of 1,000 such values is the confidence interval. The model is not fitted again, because we are judging this published model as it stands.
 #
 # The argument `measure` is itself a function, such as `harrell_c`, so the same code will serve for every measure in this lab. `np.percentile` is `np.quantile` with percentages.
-
 
 # %% slide=[]
 def bootstrap_ci(
@@ -428,7 +420,6 @@ assert np.allclose(np.diff(by_nodes)[[0, 2]], [0.25, 0.03], atol=0.005)
 #
 # The solution is to let the women with known outcomes represent the others. Everyone starts with a weight of 1. When a woman is censored before the horizon, her weight is divided equally among the women who were followed for longer.
 
-
 # %% slide=["@code 1", "# Censoring weights give Kaplan–Meier's answer again", "These are the weights of our five made-up women, in order of time:", "@output"]
 def censoring_weights(time: np.ndarray, event: np.ndarray, horizon: float) -> np.ndarray:
     """How many women each one represents: 0 if she was censored before the horizon."""
@@ -450,7 +441,6 @@ censoring_weights(five_times, five_events, 5)
 #
 # In the AUC, each pair of a sick and a healthy woman now counts by the product of their weights. The censored are among the `~sick`, but with a weight of 0 they do not count. `np.average` takes a weighted mean: it multiplies each value by its weight, adds up, and divides by the total weight.
 
-
 # %% slide=["# The time-dependent AUC weights every pair", "A pair of a sick and a healthy woman counts by the product of their weights.", "@code 1", "@output rows 1"]
 def auc_at(time: np.ndarray, event: np.ndarray, risk: np.ndarray, horizon: float) -> float:
     """The AUC for an event by the horizon, weighted for censoring."""
@@ -471,7 +461,6 @@ print(f"scikit-learn, given our weights: {by_sklearn:.2f}")
 # This **time-dependent AUC** is 0.68 (95% CI 0.63 to 0.73), and scikit-learn gives the same result.
 #
 # In the Brier score, each squared error counts by its woman's weight. As a baseline, we give every woman the Kaplan–Meier risk $r$. A proportion $r$ of them then have an error of $(1-r)^2$ and the rest one of $r^2$, which averages to $r(1-r)$. The **scaled Brier score** is the proportion of that baseline error which the model removes, like lecture 1's R².
-
 
 # %% slide=[]
 def brier_at(time: np.ndarray, event: np.ndarray, risk: np.ndarray, horizon: float) -> float:
@@ -506,7 +495,6 @@ assert 0 < results["scaled Brier score"][1] < results["scaled Brier score"][2] <
 # ## 6. Calibration and net benefit (27 min)
 #
 # Can the risks be taken literally? The simplest check divides the observed risk, from Kaplan–Meier, by the expected risk, which is the mean of the predictions. This **O/E ratio** is 1 if the risks are right on average, and above 1 if they are too low.
-
 
 # %% slide=["@output"]
 def oe_ratio(time: np.ndarray, event: np.ndarray, risk: np.ndarray, horizon: float) -> float:
@@ -580,7 +568,6 @@ for name, members in {"grade 1": grade_1, "grades 2 and 3": ~grade_1}.items():
 # %% [markdown] slide=["# The slope is the value at which the total is 0", "If the women with events score higher than expected, $b$ is too small.", "If they score lower than expected, it is too large."]
 # With $b = 0$, the women with events have higher scores than expected, so $b$ is too small. With $b = 1$ they have lower scores than expected, so it is too large. The slope is the value in between at which the total is 0. SciPy's `brentq` finds it: given a function and two limits, it narrows them down to the point where the function is 0. It passes `args` on as the function's other arguments.
 
-
 # %% slide=["@output"]
 def excess_score(b: float, time: np.ndarray, sick: np.ndarray, score: np.ndarray) -> float:
     """Over all events, the total of the woman's score minus the average of those at risk."""
@@ -600,7 +587,6 @@ print(f"the total is 0 at b = {brentq(excess_score, 0, 1, args=three_women):.2f}
 # The totals agree with the table. This is how a Cox model is fitted, and papers call it maximising the **partial likelihood**.
 #
 # Often you have only a model's risks, and not its scores. Taking logarithms twice undoes section 4's formula: $\log(-\log(1 - \text{risk}))$ is the score plus a constant. The constant is the same for every woman, so it cancels in each comparison.
-
 
 # %% slide=["# In Germany, the slope is near 1 but uncertain", "@output"]
 def calibration_slope(
@@ -626,7 +612,6 @@ report("calibration slope", calibration_slope)
 # $$\text{net benefit} = \text{proportion treated} \times \left(r - (1 - r) \times \frac{p}{1-p}\right)$$
 #
 # Here $r$ is the Kaplan–Meier risk of the treated women (Vickers et al. 2008). If half are treated and $r$ is 0.6, the net benefit at $p = 0.2$ is 0.5 × (0.6 − 0.4 × 0.25) = 0.25. [Lecture 10](../10_choosing_a_model.ipynb) teaches net benefit in full.
-
 
 # %% slide=[]
 def net_benefit(
@@ -672,7 +657,6 @@ plt.show()
 
 # %% [markdown] slide=["Up to a threshold of 0.4, it is within about 0.01 of treating everyone."]
 # Up to a threshold of 0.4, the model is within about 0.01 of treating everyone. At 0.5 it looks better, so we find the interval of that difference. `partial` fixes one argument of a function, here the threshold, which leaves the four that `report` supplies.
-
 
 # %% slide=["# The model would help with a very burdensome treatment", "The differences in net benefit, at thresholds of 0.35 and 0.5:", "@output"]
 def over_treat_all(
@@ -781,7 +765,6 @@ assert in_whole_years < results["calibration slope"][0] - 0.05
 # ### Where statisticians disagree
 #
 # Harrell's C is the customary measure, and papers often compute it over all the follow-up that they have. But it changes with the length of follow-up. Here is the same model, in both studies, if follow-up stops after one year or after five.
-
 
 # %% slide=[]
 def c_difference(time: np.ndarray, event: np.ndarray, risk: np.ndarray, horizon: float) -> float:

@@ -68,7 +68,6 @@ print(f"Mean marker at 70 and over: {people.marker[~young].mean():.1f}")
 #
 # We therefore compare two logistic regressions. The *old* one has age and sex, and the *new* one has these and the marker. They are **nested models** (which has nothing to do with nested cross-validation): if we set the marker's weight to 0, the new model becomes the old one. A very large `C` switches off scikit-learn's penalty, as the coming test requires. The other two settings make the fit precise.
 
-
 # %% slide=["@code 1"]
 def fit(X: np.ndarray, y: np.ndarray) -> LogisticRegression:
     """A logistic regression without a penalty."""
@@ -83,7 +82,6 @@ X_new = people[["age", "male", "marker"]].to_numpy(dtype=float)
 # To score a fit, we ask what probability it gave to what really happened. A person with a risk of 0.3 contributes 0.3 if she died, and 0.7 if she lived. The product over all the people is the **likelihood**. For two such people, of whom one died, it is 0.3 × 0.7 = 0.21.
 #
 # For thousands of people the product is tiny, so we add logarithms instead of multiplying. Fitting a logistic regression means making this **log-likelihood** as high as possible.
-
 
 # %% slide=["@code 1"]
 def log_likelihood(X: np.ndarray, y: np.ndarray) -> float:
@@ -138,7 +136,6 @@ assert np.isclose(new_fit, -loss)
 #
 # To estimate how much, we do need held-out risks. We get them by five-fold cross-validation, with the same folds for both models. We also write a helper that puts an interval into words.
 
-
 # %% slide=[]
 def held_out(table: pd.DataFrame, columns: list[str], seed: int = 0) -> np.ndarray:
     """Each person's risk, from a model on these columns that was fitted without them."""
@@ -174,7 +171,6 @@ print("Difference:", in_words(inference.auc_difference(y, new, old), digits=3))
 # Despite its tiny p-value, the marker adds only about 0.02 to the AUC. Does it improve the doctor's decisions?
 #
 # We assume that a review helps the cases, and call anyone else's review needless. Suppose that she invites people from a risk of 0.2, which means that overlooking a case is as bad as four needless reviews. We subtract the old model's net benefit from the new one's, and bootstrap the difference. We also count the invitations, to see where the difference comes from.
-
 
 # %% slide=["# Most of the improvement is in needless reviews avoided", "@output", "The doctor invites hardly any more cases."]
 def per_1000(y: np.ndarray, risk: np.ndarray) -> float:
@@ -299,7 +295,6 @@ for name in ("Censored as survivors", "Censored as cases"):
 #
 # In the *category-free* version, any move counts. Suppose that three of four cases move up and one down, while three of five others move down and two up. The NRI is 2/4 + 1/5 = 0.7. In the code, a move up counts 1 and a move down −1, so a group's mean is its proportion up minus its proportion down.
 
-
 # %% slide=["# An NRI of 0.34 does not mean “34% better classified”", "@code 1", "@output"]
 def nri(y: np.ndarray, change: np.ndarray) -> float:
     """The category-free NRI, from each person's new risk minus their old risk."""
@@ -394,7 +389,6 @@ assert positive.iloc[0] > 0.7 and positive.iloc[1:].max() < 0.15, "only the NRI 
 # %% [markdown] slide=["# We audit the new model by sex and by age", "**O/E** is observed over expected cases: in the whole group, and in those invited.", "**PPV** is the proportion of the invited who are cases."]
 # We audit the new model by sex and by age, at the doctor's threshold. We take O/E twice: in the whole group, and among those whom she invites.
 
-
 # %% slide=[]
 def audit(y: np.ndarray, risk: np.ndarray, threshold: float = 0.2) -> pd.Series:
     """One group's prevalence, calibration and error rates."""
@@ -423,7 +417,6 @@ by_group.round(2)
 
 # %% [markdown] slide=["# Women and men show no clear difference", "Each difference has a 95% bootstrap interval, from *low* to *high*."]
 # Fairness is about the differences between groups, so these need intervals. We audit both groups again in each of 1,000 bootstrap samples, and keep the middle 95% of the differences.
-
 
 # %% slide=["@output"]
 def compare(first: str, second: str) -> pd.DataFrame:
@@ -540,7 +533,6 @@ for name in ["70 and over", "under 70"]:
 # For the older group, the formula gives the PPV of 0.38 that we counted. With the same error rates, the younger group's PPV would be only 0.08. This follows from arithmetic, so no amount of training can remove it.
 #
 # In practice, the doctor could bring the sensitivities closer by giving younger people a lower threshold. The figure shows a threshold of 0.1 for them. If an overlooked case is still as bad as four needless reviews, their net benefit (in the title) is then below 0, which is the net benefit of inviting nobody.
-
 
 # %% slide=["# A lower threshold under 70 brings the sensitivities closer", "@figure", "Net benefit keeps the doctor's weighing of the harms. Inviting nobody gives 0."]
 # Figure: Bars of sensitivity, false positive rate and PPV by age group: with a threshold of 0.1 for
