@@ -672,7 +672,7 @@ maes = pd.DataFrame({"baseline": fifty_maes(DummyRegressor(), X), "linear": line
 for depth in (1, 2, 3, 20):
     model = DecisionTreeRegressor(max_depth=depth, random_state=0)
     maes[f"depth {depth}"] = fifty_maes(model, X)
-maes.agg(["mean", "min", "max"]).round()
+maes.agg(["mean", "min", "max"]).round(1)
 
 # %% [markdown] slide=["Several of the ranges overlap, so we make paired comparisons."]
 # Several of the ranges overlap, so we make paired comparisons.

@@ -588,7 +588,7 @@ for name, rows in doubtful.items():
 
 # %% slide=[]
 def summarise(rows: pd.DataFrame) -> dict[str, float]:
-    """The lecture's main results, for one version of the data."""
+    """The main results for one version of the data. Precision and recall are for TSH ≥ 10."""
     actual = rows.hypothyroid.to_numpy()
     score = rows.tsh.to_numpy()
     return {
@@ -600,7 +600,7 @@ def summarise(rows: pd.DataFrame) -> dict[str, float]:
     }
 
 
-# %% slide=["# A sensitivity analysis tries each kind of row both ways", "The name has nothing to do with the sensitivity of a test.", "@output"]
+# %% slide=["# A sensitivity analysis tries each kind of row both ways", "The name has nothing to do with the sensitivity of a test.", "Precision and recall are for a threshold of 10.", "@output"]
 versions = {
     "as analysed": patients,
     "no TSH counts as unflagged": everyone.fillna({"tsh": 0}),  # writes 0 for a missing TSH

@@ -285,7 +285,7 @@ for number, (mean, error) in enumerate(sorted(zip(means[:10], naive_ses)), start
 ax = plots.plot_intervals(naive)
 ax.figure.set_size_inches(7.5, 4)
 ax.set_xlabel("Mean accuracy of 20 holdouts, with the naive interval")
-ax.set_title("In the first ten studies, many naive intervals do not overlap")
+ax.set_title("In ten studies, sorted by result, many intervals do not overlap")
 plt.show()
 
 # %% [markdown] slide=["The studies' results have an SD of 0.045. The naive standard error is 0.014.", "More repeats would narrow every interval, without adding one patient.", "Report the mean, but not the naive interval."]
@@ -432,7 +432,7 @@ years.groupby(people.status).agg(["count", "min", "max"]).round(1)
 
 
 # %% [markdown] slide=["For 172, the time of death is **censored**: we know only that it came after follow-up ended.", "A real study needs *survival analysis*. Our outcome serves only to compare splits."]
-# Follow-up ended with 143 patients still alive, and for another 29 it ended at a liver transplant. These 172 were followed for 1.5 to 14.3 years. Their time of death is **censored**: we know only that it came later. Coding them all as "did not die" treats two years of survival like fourteen, so a real study needs other methods (*survival analysis*). Our yes-or-no outcome serves only to compare ways of splitting.
+# Follow-up ended with 143 patients still alive, and for another 29 it ended at a liver transplant. These 172 were followed for 1.5 to 14.3 years. Their time of death is *censored*: we know only that it came later. This is called **censoring**. Coding them all as "did not die" treats two years of survival like fourteen, so a real study needs other methods (*survival analysis*). Our yes-or-no outcome serves only to compare ways of splitting.
 
 # %% [markdown] slide=["# A split by patient keeps each person on one side", "Hold out patients, and put all of a patient's rows in the same set."]
 # To keep each person on one side of the split, we hold out patients, and put all of a patient's rows in the same set. `resampling.holdout` does this when given `groups=`.

@@ -810,7 +810,7 @@ def draw_self_training(threshold: float = 0.7) -> None:
     layers = [in_use - wrong, wrong]
     right.stackplot(range(6), layers, labels=["correct", "wrong"], colors=["0.8", "C2"])
     right.set(xlabel="Round", ylabel="Labels in use (mean of the runs)", ylim=(0, 245))
-    right.set_title(f"Round 5: {in_use[5]:.0f} labels, {wrong[5]:.0f} wrong")
+    right.set_title(f"Round 5: {layers[0][5]:.0f} correct, {wrong[5]:.0f} wrong")
     plots.legend_below(left, columns=2)
     plots.legend_below(right, columns=2)
     fig.suptitle(f"Self-training at a threshold of {threshold:.1f}")
@@ -1180,10 +1180,10 @@ for extra in (12, 24, 48, 96):
     more_labels[f"{extra} more labels"] = mark(probs_by_run)
 against_co = compare(more_labels, co_trained)
 against_self = compare(more_labels, final_marks["threshold 0.9"])
-pd.concat({"co-training": against_co, "self-training": against_self})
+pd.concat({"against co-training": against_co, "against self-training": against_self})
 
-# %% [markdown] slide=["But co-training needed every training patient's biopsy, and the right prevalences.", "# Here 24 more real labels do better than self-training", "With 24 more labels, the accuracy is 0.789.", "That is 0.036 (95% CI 0.018 to 0.053) above the best result of self-training, which had over 200 unlabelled patients.", "These results come from one small data set, and would have to be shown again on another."]
-# With 24 more real labels the accuracy is 0.789, which is 0.036 (95% CI 0.018 to 0.053) above what self-training achieved with over 200 unlabelled patients. To match co-training's 0.836 takes roughly 50 to 100 more labels. But co-training needed every training patient's biopsy, and the right prevalences. These results come from one small data set, and would have to be shown again on another.
+# %% [markdown] slide=["But co-training needed every training patient's biopsy, and the right prevalences.", "# On average, 24 more real labels beat self-training", "With 24 more labels, the accuracy is 0.789.", "That is 0.036 (95% CI 0.018 to 0.053) above the best result of self-training, which had over 200 unlabelled patients.", "But it is higher in only 12 of the 21 runs.", "These results come from one small data set, and would have to be shown again on another."]
+# With 24 more real labels the accuracy is 0.789, which is 0.036 (95% CI 0.018 to 0.053) above what self-training achieved with over 200 unlabelled patients. But it is higher in only 12 of the 21 runs, so a clinic could not count on it. To match co-training's 0.836 takes roughly 50 to 100 more labels. But co-training needed every training patient's biopsy, and the right prevalences. These results come from one small data set, and would have to be shown again on another.
 
 # %% [markdown] slide=["# Ask these questions of a semi-supervised study", "Is it compared with the same model on the real labels alone, over many choices of labels?", "Are the test labels real? We used about 119, in a clinic that supposedly had twelve.", "Were the test patients kept out of the unlabelled set, and out of the choice of settings?", "Do the unlabelled patients resemble the labelled ones?"]
 # Each of our runs used about 119 labelled test patients, in a clinic that supposedly had twelve labels. Published studies often rely on many labels in this way, even to choose their settings (Oliver et al. 2018). When you read one, ask:
@@ -1195,6 +1195,7 @@ pd.concat({"co-training": against_co, "self-training": against_self})
 # %%
 # Checking code: see the start page.
 assert against_self.difference["24 more labels"] > 0, "24 more labels do better than self-training"
+assert against_self["runs higher"]["24 more labels"] == 12, "but only in about half of the runs"
 assert against_co.difference["48 more labels"] < 0, "48 more labels do not match co-training"
 assert abs(against_co.difference["96 more labels"]) < 0.04, "96 more labels are close to it"
 

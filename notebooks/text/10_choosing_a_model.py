@@ -1429,10 +1429,10 @@ assert (o_over_e["slope with the intercept"] > o_over_e["slope with its constant
 # %% [markdown] slide=["# One call gives the report that guidance asks for", "It has the AUC, a calibration plot, a decision curve, and the risks of the sick and the healthy.", "Give it the outcomes, held-out risks, and the threshold that you chose beforehand.", "We return to the breast masses:"]
 # ### 12. A report for your own model (8 min)
 #
-# Current guidance asks for the AUC, a calibration plot, a decision curve, and the distribution of risks among the sick and the healthy (Van Calster et al. 2025). `reports.report` computes them all. Give it the outcomes, each model's risks for patients on whom it was not trained, and the threshold that you chose beforehand. We return to the masses.
+# Current guidance asks for the AUC, a calibration plot, a decision curve, and the distribution of risks among the sick and the healthy (Van Calster et al. 2025). `reports.report` computes them all. Give it the outcomes, each model's risks for patients on whom it was not trained, and the threshold that you chose beforehand. We return to the masses, where the reference model has the rating and age.
 
 # %% slide=["@code", "# Read the report: first discrimination, then calibration", "@output 1 rows 2-5", "The AUCs differ by 0.016.", "The intervals of O/E and the slope include 1, and those of the intercept include 0.", "That is to be expected within one hospital.", "# Then read the net benefit, per woman", "@output 1 rows 11-13"]
-both_models = {"combined": combined, "BI-RADS + age": reference}
+both_models = {"combined": combined, "reference": reference}
 report = reports.report(malignant, both_models, threshold=0.1)
 report.show("table")
 
@@ -1476,7 +1476,7 @@ for name in both_models:
     for measure, ideal in {"O/E": 1, "calibration intercept": 0, "calibration slope": 1}.items():
         _, low, high = report.table.loc[(name, measure)]
         assert low < ideal < high
-_, low, high = report.table.loc[("combined − BI-RADS + age", "net benefit")]
+_, low, high = report.table.loc[("combined − reference", "net benefit")]
 assert low < 0 < high
 
 # %% [markdown] slide=["# It is the right kind of model, but it adds little", "**Is this the right kind of model?** Yes, of those that we tried, all untuned.", "**Is it better than what the clinic has?** Not by itself: its AUC is 0.865, against 0.889.", "Combined with the rating it reaches 0.905, higher by 0.016 (95% CI 0.003 to 0.029).", "That is probably more than chance, but it is small."]
@@ -1491,7 +1491,7 @@ assert low < 0 < high
 #
 # No single measure could have given that answer. The chart shows which of the course's measures answers which question.
 
-# %% slide=["# No single measure could have given that answer", "@figure"]
+# %% slide=["# Each question about a model has its own measure", "**How far off is a number?** MAE and RMSE.", "**Which mistakes does it make?** Sensitivity, specificity, PPV and NPV.", "**Does it rank well?** AUC, or nDCG for the top of a list.", "**Are its risks right?** The calibration plot, O/E and the slope.", "**Does acting on it help?** Net benefit.", "# Ask three more questions of every result", "**Will it hold for new patients?** A holdout, cross-validation, or another hospital.", "**How precise is it?** A Wilson, DeLong or bootstrap interval.", "**Is a difference chance?** McNemar's test, DeLong's test or the corrected t-test."]
 # Figure: A chart that leads from twelve questions about a model to the measures that answer them,
 # and to the lectures that build those measures.
 chart = {

@@ -217,8 +217,10 @@ class _Builder:
 
     def _enter(self, heading: Part) -> None:
         self._heading = re.sub(r"</?h\d>|\s*\(\d+ min\)", "", heading.html).strip()
-        if heading.html.startswith(("<h1", "<h2")):
-            self._section = visible_text(self._heading) if heading.html.startswith("<h2") else ""
+        if heading.html.startswith("<h1"):
+            self._section = ""
+        elif re.match(r"<h2|<h3>\d+\. ", heading.html):  # a part's sections are a level down
+            self._section = visible_text(self._heading)
 
     def _start(self, title: str, **options: Any) -> None:
         self.slides.append(Slide(title, self._section, **options))

@@ -105,7 +105,8 @@ def _items(node: SyntaxTreeNode) -> Iterator[Part]:
 
 def _block(node: SyntaxTreeNode, html: str) -> Part:
     if _KINDS.get(node.type) == "code":
-        return Part("code", markup.python(node.content))
+        is_python = node.info.strip() in ("python", "py")
+        return Part("code", (markup.python if is_python else markup.printed)(node.content))
     if "<img" in html:
         return Part("picture", html)
     if html.startswith("<p><strong>Predict"):

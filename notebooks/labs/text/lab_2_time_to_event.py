@@ -76,7 +76,7 @@ ax.set_title("Many women are censored before five years")
 ax.legend(loc="lower right")
 plt.show()
 
-# %% [markdown] slide=["# Predict: is there a simple way out?", "We could count the 280 women with unknown outcomes as healthy, or drop them.", "Does either give the right five-year risk?", "> Neither. Counting them as healthy misses their later events, so that risk is too low.", "> Dropping them makes it too high: a woman who relapses early stays in, but one who is well needs all five years."]
+# %% [markdown] slide=["# Predict: which way does each short cut go wrong?", "We could count the 280 women with unknown outcomes as healthy, or drop them.", "Will each make the five-year risk too low, or too high?", "> Counting them as healthy misses their later events, so that risk is too low.", "> Dropping them makes it too high: a woman who relapses early stays in, but one who is well needs all five years."]
 # **Predict.** We could count the 280 women with unknown outcomes as healthy, or drop them. Does either give the right five-year risk?
 #
 # <details><summary>Show the answer</summary>

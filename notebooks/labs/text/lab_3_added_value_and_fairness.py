@@ -427,7 +427,7 @@ def compare(first: str, second: str) -> pd.DataFrame:
         one, other = drawn[is_first], drawn[~is_first]
         differences.append(audit(y[one], new[one]) - audit(y[other], new[other]))
     samples = pd.DataFrame(differences)
-    table = pd.DataFrame({f"{first} minus {second}": by_group[first] - by_group[second]})
+    table = pd.DataFrame({f"({first}) − ({second})": by_group[first] - by_group[second]})
     return table.assign(low=samples.quantile(0.025), high=samples.quantile(0.975))
 
 

@@ -482,7 +482,7 @@ assert tuned > 1.5 and abs(fixed) < 1, "only the threshold chosen on the test se
 # %% [markdown] slide=["# Fault 5: the study's design fixed the prevalence", "A **case-control study** selects people by their outcome.", "The vendor took 50 of the 265 cases, and 50 of the 1,489 other visits.", "So its PPV applies only to a clinic in which half of all visits are cases.", "# Sampling weights correct for the selection", "Each of the 50 cases stands for 265 / 50 = 5.3, and each other visit for nearly 30.", "@formula"]
 # ## 6. Who chose the prevalence? (7 min)
 #
-# A study that selects people by their outcome is a **case-control study**. If each group is a random sample of its kind, the study can estimate sensitivity and specificity. But the vendor's PPV applies only to a clinic in which half of all visits are cases.
+# A study that selects people by their outcome is a **case-control study**. The vendor's PPV therefore applies only to a clinic in which half of all visits are cases.
 #
 # We can correct for the selection. The study holds 50 of the 265 cases, so each stands for 265 / 50 = 5.3 cases. It holds 50 of the 1,489 other visits, so each stands for nearly 30. With these **sampling weights**,
 #
@@ -495,7 +495,7 @@ assert tuned > 1.5 and abs(fixed) < 1, "only the threshold chosen on the test se
 #
 # <details><summary>Show the answer</summary>
 #
-# No. Sensitivity is a proportion among the cases, which all have the same weight.
+# No. Sensitivity is a proportion among the cases, which all have the same weight. So a case-control study can estimate sensitivity and specificity, if each group is a random sample of its kind.
 #
 # </details>
 

@@ -252,8 +252,9 @@ by_slice = pd.Series([dice(one, other) for one, other in zip(reference, tested)]
 slices = scans.slices[nodules.scan[1]]
 empty = slices - len(by_slice)
 print(f"{empty} of {slices} slices are empty in both masks. Mean Dice over slices, if they")
-print(f"count as 1: {(by_slice.sum() + empty) / slices:.2f}, as 0: {by_slice.sum() / slices:.2f}")
-print(f"are left out: {by_slice.mean():.2f}")
+print(f"  count as 1:   {(by_slice.sum() + empty) / slices:.2f}")
+print(f"  count as 0:   {by_slice.sum() / slices:.2f}")
+print(f"  are left out: {by_slice.mean():.2f}")
 
 # %% [markdown] slide=["So compute Dice over the whole nodule. Count empty pairs separately, and keep the zeros of missed nodules."]
 # The same two outlines score 0.98, 0.05 or 0.75. Counting empty slices as 1 rewards true negatives, which was accuracy's fault. Even the 0.75 differs from our 0.84, because the small end slices, where the radiologists disagree most, now count as much as the large middle ones. So compute Dice over the whole nodule. Report cases with two empty masks as a separate count, and keep the zeros of the missed nodules.
@@ -299,7 +300,7 @@ assert 0.45 < growth.median() < 0.5 and growth[8] > 2 * growth[1]
 # %% [markdown] slide=["# Dice does not say how far out the errors are", "Someone who aims radiation at a tumour needs to know the distance.", "A mask's **surface** is those of its voxels that have a face against the outside."]
 # ## 4. Distance, in millimetres (16 min)
 #
-# Dice counts the wrong voxels, but not how far out they are. Someone who aims radiation at a tumour needs to know that. So we also measure the distance between the two masks' surfaces.
+# Dice says how many voxels are wrong, but not how far out they are. Someone who aims radiation at a tumour needs to know that. So we also measure the distance between the two masks' surfaces.
 #
 # A mask's **surface** is those of its voxels that have a face against the outside. SciPy's `binary_erosion` peels off exactly this layer, and `np.argwhere` lists the slice, row and column of each voxel in it. We multiply these by the spacing to get millimetres. That step is essential: in this scan, one voxel is 0.7 mm sideways but 2.5 mm between slices.
 

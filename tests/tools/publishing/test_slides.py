@@ -92,6 +92,12 @@ def test_an_answer_waits_for_a_click_and_its_result_for_the_next_slide():
     assert result.parts[-1].text == "42\n"
 
 
+def test_the_foot_names_the_numbered_section_of_a_part():
+    headings = ["# Talk", "## Part 1", "### 1. Folds (5 min)", "### An aside", "## End"]
+    slides = slides_of(*(text(each, ["# Title", "Point"]) for each in headings))
+    assert [slide.footer for slide in slides] == ["", "Part 1", "1. Folds", "1. Folds", "End"]
+
+
 def test_slide_types_are_honoured():
     marks = ["slide", "subslide", "fragment", "skip", "notes", "-"]
     content = [text("## H"), *(text(f"is {mark}", mark=mark) for mark in marks)]
