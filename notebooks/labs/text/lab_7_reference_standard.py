@@ -1,7 +1,7 @@
 # ---
 # jupyter:
 #   jupytext:
-#     cell_metadata_filter: tags,-all
+#     cell_metadata_filter: tags,slide,slideshow,-all
 #     formats: ipynb,text//py:percent
 #     notebook_metadata_filter: -all,jupytext.formats,jupytext.cell_metadata_filter,jupytext.notebook_metadata_filter,kernelspec
 #   kernelspec:
@@ -10,7 +10,7 @@
 #     name: python3
 # ---
 
-# %% [markdown]
+# %% [markdown] slide=["# Lab 7 · When the truth is an opinion", "A model for lung nodules has an AUC near 0.9, “better than a radiologist”.", "No nodule was biopsied: *malignant* means that a panel found it suspicious.", "**What does accuracy tell you when the reference standard can be wrong, or is missing for some patients?**", "# By the end you will be able to", "@item"]
 # # Lab 7 · When the truth is an opinion
 #
 # Suppose that your hospital is offered a model that tells malignant from benign lung nodules on CT, with an AUC near 0.9, "better than a radiologist". The small print says that no nodule was biopsied: *malignant* means that a panel of radiologists found it suspicious. **What does a test's accuracy tell you when the reference standard can be wrong, or is missing for some patients?**
@@ -38,26 +38,26 @@ from course_utils.widgets import explore
 
 plots.use_style()
 
-# %% [markdown]
+# %% [markdown] slide=["# Radiologists disagree even about what is a nodule", "Four **readers** marked the nodules on each chest CT. There are no diagnoses.", "They rated malignancy from 1 to 5. We call a 4 or 5 *suspicious*."]
 # ## 1. Four opinions of each nodule (7 min)
 #
 # So far we have taken the reference standard to be right. In imaging it is often the judgement of a **reader**, also called a *rater*: someone who interprets the image.
 #
 # In the public LIDC-IDRI collection, four radiologists read each chest CT (Armato et al. 2011). They rated the nodules of 3 mm or more from 1 (highly unlikely to be malignant) through 3 (indeterminate) to 5 (highly suspicious). We call a rating of 4 or 5 *suspicious*. Our table has one row for each mark, and no diagnoses. First we count how many radiologists marked each nodule.
 
-# %%
+# %% slide=["@output"]
 marks = datasets.load_nodule_marks()
 marks["marks"] = marks.groupby("nodule").mark.transform("size")  # how many this nodule has
 marks["suspicious"] = marks.malignancy >= 4
 by_marks = marks.query("marks <= 4").groupby("marks")
 by_marks.agg({"nodule": "nunique", "diameter_mm": "median", "suspicious": "mean"}).round(2)
 
-# %% [markdown]
+# %% [markdown] slide=["771 nodules were marked by only one reader, and 897 by all four.", "# We keep the 897 nodules that have four marks", "They are larger and more often suspicious than the rest.", "The readers saw each other's marks, so they were not fully independent.", "The data do not say who made which mark, so we shuffle them into A, B, C and D.", "“Reader A” thus means *a radiologist picked at random*."]
 # The radiologists disagree even about what is a nodule of that size: 771 were marked by only one. We keep the 897 that have four marks, and these are larger and more often suspicious than the rest. (The table leaves out 14 groups with more than four marks, in which neighbouring nodules run together.) The readers also saw each other's marks before they finished, so they were not fully independent.
 #
 # The data do not say who made which mark. So we shuffle each nodule's four marks, and call them readers A, B, C and D. "Reader A" thus means *a radiologist picked at random*. `pivot` makes a table with a row for each nodule and a column for each reader.
 
-# %%
+# %% slide=[]
 four = marks.query("marks == 4").sample(frac=1, random_state=0)  # all the rows, shuffled
 four["reader"] = four.groupby("nodule").cumcount()  # numbers each nodule's rows 0 to 3
 nodules = four.pivot(index="nodule", columns="reader")
@@ -68,7 +68,7 @@ print(f"{len(ratings)} nodules in {len(set(patient))} patients")
 print(f"the most in one patient: {np.bincount(patient).max()}")
 print("nodules that 0, 1, 2, 3 and 4 readers find suspicious:", np.bincount(suspicious.sum(axis=1)))
 
-# %%
+# %% slide=["# Two readers agree on only 345 of the 897 ratings", "@figure"]
 # Figure: A five-by-five table of reader A's ratings against reader B's. Most nodules lie off the
 # diagonal, usually by one grade.
 both = pd.crosstab(ratings[:, 0], ratings[:, 1]).to_numpy()
@@ -84,10 +84,10 @@ plt.show()
 print(f"the same rating: {np.trace(both)} of {both.sum()} nodules")
 
 
-# %% [markdown]
+# %% [markdown] slide=["The boxes on the diagonal hold the agreements.", "Even on “suspicious or not”, the four readers are unanimous about fewer than half."]
 # The boxes on the diagonal hold the nodules on which A and B agree. Even on the simpler question, suspicious or not, the four readers are unanimous about fewer than half: 330 nodules that nobody suspects, and 51 that everybody does.
 
-# %% [markdown]
+# %% [markdown] slide=["# Some agreement needs no skill", "Two readers each call 30% of nodules suspicious, without looking at them.", "Both say yes for 0.3 × 0.3 = 9% of the nodules.", "Both say no for 0.7 × 0.7 = 49%.", "So they agree on **58% by chance alone**.", "# Cohen's kappa is the agreement beyond chance", "@formula", "If those readers looked, and agreed on 79%: (0.79 − 0.58) / 0.42 = 0.5.", "Kappa is 1 for perfect agreement, 0 for chance, and negative below that."]
 # ## 2. Agreement beyond chance (14 min)
 #
 # Some agreement needs no skill. Suppose that two readers each call 30% of nodules suspicious, without looking at them. Both say yes for 0.3 × 0.3 = 9% of the nodules, and both say no for 0.7 × 0.7 = 49%. So they agree on 58% by chance alone.
@@ -98,7 +98,7 @@ print(f"the same rating: {np.trace(both)} of {both.sum()} nodules")
 #
 # If those readers looked, and agreed on 79%, kappa would be (0.79 − 0.58) / 0.42 = 0.5. It is 1 for perfect agreement, 0 for chance, and negative below that. If both always give one and the same answer, it is 0/0, and undefined.
 
-# %%
+# %% slide=["# Readers A and B have a kappa of 0.20", "Chance agreement: for each grade, multiply the two readers' proportions, and add.", "@code 2", "@output rows 1"]
 def proportions(given: np.ndarray, grades: np.ndarray) -> np.ndarray:
     """The proportion of the ratings that equal each grade."""
     return np.array([np.mean(given == grade) for grade in grades])
@@ -116,7 +116,7 @@ print(f"agreement {np.mean(a == b):.2f}, kappa {kappa(a, b):.2f}")
 print(f"scikit-learn {cohen_kappa_score(a, b):.2f}")
 
 
-# %% [markdown]
+# %% [markdown] slide=["# Weighted kappa counts the size of each disagreement", "Plain kappa treats 4 against 5 as no better than 1 against 5.", "@formula", "**Linear** weights: the disagreement is the mean gap between the two ratings.", "**Quadratic** weights: it is the mean squared gap."]
 # ### Weighted kappa
 #
 # Plain kappa treats 4 against 5 as no better than 1 against 5. When the grades have an order, we can measure each disagreement by its size. Rearranged, the formula above reads
@@ -125,7 +125,7 @@ print(f"scikit-learn {cohen_kappa_score(a, b):.2f}")
 #
 # **Weighted kappa** (Cohen 1968) takes the disagreement to be the mean gap between the two ratings (*linear* weights), or the mean squared gap (*quadratic* weights). These are lecture 1's MAE and mean squared error, between two readers. By chance, each pair of grades occurs as often as the product of their proportions, and `np.outer` makes the grid of those products.
 
-# %%
+# %% slide=[]
 def weighted_kappa(first: np.ndarray, second: np.ndarray, power: int) -> float:
     """Kappa with linear (power 1) or quadratic (power 2) weights."""
     grades = np.union1d(first, second)
@@ -140,14 +140,14 @@ for name, power in {"linear": 1, "quadratic": 2}.items():
     print(f"{name}: ours {weighted_kappa(a, b, power):.2f}, scikit-learn {by_sklearn:.2f}")
 
 
-# %% [markdown]
+# %% [markdown] slide=["# A paper must say which weights it used", "The same ratings give 0.20 (plain), 0.34 (linear) or 0.47 (quadratic).", "The weights raise kappa here because most disagreements are small.", "Choose the weights before you see the results.", "# Fleiss' kappa extends kappa to many readers", "Observed agreement comes from all the pairs: four readers make six.", "Chance agreement comes from all the ratings together."]
 # The same ratings have a kappa of 0.20, 0.34 or 0.47, because most disagreements are small. So a paper must say which weights it used, and choose them before it sees the results. (Give scikit-learn all the `labels`. Otherwise it skips a grade that nobody used, and the gaps across it shrink.)
 #
 # ### Many readers
 #
 # Four readers make six pairs, which `combinations` lists. **Fleiss' kappa** (Fleiss 1971) takes the observed agreement over all the pairs, and the chance agreement from all the ratings together. It does not need to know who gave which rating, so our shuffle cannot affect it.
 
-# %%
+# %% slide=["@code"]
 def fleiss_kappa(ratings: np.ndarray) -> float:
     """Fleiss' kappa, from a row for each case and a column for each reader."""
     pairs = combinations(range(ratings.shape[1]), 2)
@@ -156,7 +156,7 @@ def fleiss_kappa(ratings: np.ndarray) -> float:
     return (observed - chance) / (1 - chance)
 
 
-# %% [markdown]
+# %% [markdown] slide=["# The jackknife gives kappa a standard error", "Kappa is not a simple mean, and one patient's nodules may be rated alike.", "Leave out one patient, with all their nodules, and compute kappa again.", "Do this for each of the $n$ patients. The results share nearly all their patients, so scale up their spread:", "@formula"]
 # ## 3. An interval that counts patients (8 min)
 #
 # Kappa is not a simple mean, so lecture 3's standard error does not apply. And our nodules are not separate patients: one patient has eight, and nodules that share a patient and a set of readers may be rated alike.
@@ -165,10 +165,10 @@ def fleiss_kappa(ratings: np.ndarray) -> float:
 #
 # $$\text{SE} = \sqrt{n - 1} \times \text{SD of the } n \text{ results}$$
 
-# %% [markdown]
+# %% [markdown] slide=["# The same code works for any measure", "`measure` is itself a function, such as `kappa`."]
 # In the code, `measure` is itself a function, such as `kappa`. The star in `*columns` collects any number of arrays, and the star in a call passes them on one by one. To check the scaling, we try it on a mean of five made-up patients, whose standard error we know from lectures 3 and 5.
 
-# %%
+# %% slide=["@code 1"]
 def jackknife(measure: Callable, patient: np.ndarray, *columns: np.ndarray) -> float:
     """The standard error of a measure, from leaving out each patient in turn."""
     results = []
@@ -182,10 +182,10 @@ ages = np.array([52, 60, 61, 70, 77])
 print(f"jackknife {jackknife(np.mean, np.arange(5), ages):.3f}")
 print(f"SD / √n   {ages.std(ddof=1) / np.sqrt(5):.3f}")
 
-# %% [markdown]
+# %% [markdown] slide=["For a mean, it gives the familiar $\\text{SD}/\\sqrt{n}$."]
 # For a mean, the two are the same. As before, a 95% confidence interval reaches 1.96 standard errors to either side. `report` prints one, and keeps it in `results`.
 
-# %%
+# %% slide=["# The radiologists agree more than chance, but not much", "A 95% confidence interval reaches 1.96 standard errors to either side.", "@output"]
 results = {}
 
 
@@ -200,7 +200,7 @@ def report(name: str, measure: Callable, patient: np.ndarray, *columns: np.ndarr
 report("Fleiss' kappa, five grades", fleiss_kappa, patient, ratings)
 report("Fleiss' kappa, suspicious or not", fleiss_kappa, patient, suspicious)
 
-# %% [markdown]
+# %% [markdown] slide=["On suspicion, they get about a quarter of the way from chance to perfect agreement.", "The interval allows for picking other patients, and not other radiologists."]
 # On whether a nodule is suspicious, kappa is 0.27 (95% CI 0.23 to 0.31). The radiologists agree more than chance would, but they get only about a quarter of the way from chance to perfect agreement. The interval allows for picking other patients, and not for picking other radiologists.
 
 # %%
@@ -218,7 +218,7 @@ assert np.bincount(patient).max() == 8 and marks.query("marks > 4").nodule.nuniq
 _, low, high = results["Fleiss' kappa, suspicious or not"]
 assert 0.2 < low < high < 0.35
 
-# %% [markdown]
+# %% [markdown] slide=["# Predict: what if the readers move to screening?", "Two made-up readers err independently, with sensitivity and specificity 0.9.", "They move from a clinic where half are sick to screening, where 1% are.", "What happens to their agreement, and to their kappa?", "> They agree on 0.9 × 0.9 + 0.1 × 0.1 = 0.82 in either place. But in screening chance agreement is high, so kappa is low."]
 # ## 4. Kappa depends on the patients (6 min)
 #
 # **Predict.** Two made-up readers each have a sensitivity and a specificity of 0.9, and make their errors independently. They move from a clinic where half the patients are sick to a screening programme where 1% are. What happens to their agreement, and to their kappa?
@@ -231,7 +231,7 @@ assert 0.2 < low < high < 0.35
 #
 # Each reader says yes to 90% of the sick and 10% of the healthy. From that we work out the chance agreement and kappa at every prevalence.
 
-# %%
+# %% slide=[]
 clinics = pd.DataFrame(index=np.arange(1, 100) / 100)  # the prevalences
 says_yes = 0.9 * clinics.index + 0.1 * (1 - clinics.index)  # true and false positives
 clinics["observed"] = 0.82
@@ -239,7 +239,7 @@ clinics["chance"] = says_yes**2 + (1 - says_yes) ** 2
 clinics["kappa"] = (clinics.observed - clinics.chance) / (1 - clinics.chance)
 clinics.loc[[0.5, 0.1, 0.01]].round(2)
 
-# %%
+# %% slide=["# Kappa decreases from 0.64 to 0.07 with the same readers", "@figure"]
 # Figure: Observed agreement is 0.82 at every prevalence. Chance agreement rises towards it at both
 # ends, where kappa decreases from 0.64 to almost 0.
 _, ax = plt.subplots(figsize=(7.5, 4))
@@ -251,7 +251,7 @@ ax.set_title("The same two readers have a low kappa where disease is rare")
 ax.legend(loc="lower center")
 plt.show()
 
-# %% [markdown]
+# %% [markdown] slide=["So fixed labels such as “good above 0.6” can mislead.", "# Kappa describes the readers and their patients", "Report it with the observed agreement and the proportion of positive ratings.", "Compare two kappas only if the patients are alike.", "Agreement is not accuracy: two readers with the same mistakes have a kappa of 1."]
 # Kappa decreases from 0.64 to 0.07, although neither reader has changed. So it describes the readers *and* their patients, and fixed labels such as "good above 0.6" can mislead (Feinstein and Cicchetti 1990). Report kappa with the observed agreement and the proportion of positive ratings, and compare two kappas only if the patients are alike.
 #
 # Nor is agreement accuracy. Two readers who make the same mistakes have a kappa of 1.
@@ -264,7 +264,7 @@ for prevalence in (0.5, 0.01):
     assert abs(kappa(first, second) - clinics.kappa[prevalence]) < 0.015
 
 
-# %% [markdown]
+# %% [markdown] slide=["# Predict: which panel gives the highest sensitivity?", "Reader A is now the test. The other three decide what counts as malignant.", "We could require one, two or all three of their votes.", "Against which rule will A's sensitivity be highest?", "> “All three”. Only the most obvious nodules then count as malignant. The doubtful ones count as benign, so A's specificity is lowest there."]
 # ## 5. One reader, several reference standards (13 min)
 #
 # Now let reader A be the test, in the place of a model. The other three readers are the panel that decides which nodules count as malignant. We could take one colleague's word, or require one, two or all three of their votes.
@@ -277,7 +277,7 @@ for prevalence in (0.5, 0.01):
 #
 # </details>
 
-# %%
+# %% slide=[]
 def sensitivity(actual: np.ndarray, positive: np.ndarray) -> float:
     """The proportion of the reference standard's positives that the test calls positive."""
     return positive[actual].mean()
@@ -288,7 +288,7 @@ def specificity(actual: np.ndarray, positive: np.ndarray) -> float:
     return np.mean(~positive[~actual])
 
 
-# %%
+# %% slide=[]
 reader_a = suspicious[:, 0]
 votes = suspicious[:, 1:].sum(axis=1)
 references = {"one colleague": suspicious[:, 1], "any of three": votes >= 1}
@@ -299,7 +299,7 @@ for name, actual in references.items():
     report(f"  sensitivity, {name}", sensitivity, patient, actual, reader_a)
     report(f"  specificity, {name}", specificity, patient, actual, reader_a)
 
-# %%
+# %% slide=["# The panel's rule changes reader A's accuracy", "@figure"]
 # Figure: Reader A's sensitivity rises and specificity decreases as the panel's rule goes from any
 # of three to all three. Twenty other shuffles of the readers show the same pattern.
 shuffles = [np.random.default_rng(seed).permuted(ratings, axis=1) for seed in range(20)]
@@ -321,10 +321,10 @@ fig.suptitle("A stricter panel raises the same reader's sensitivity, and lowers 
 plt.show()
 
 
-# %% [markdown]
+# %% [markdown] slide=["From “any of three” to “all three”, sensitivity rises from 0.46 to 0.60.", "Specificity decreases from 0.87 to 0.71.", "# Compare models only against the same reference standard", "The two sensitivities come from the same nodules, so we jackknife their difference."]
 # From "any of three" to "all three", sensitivity rises from 0.46 to 0.60, and specificity decreases from 0.87 to 0.71. The two intervals for sensitivity overlap, but they come from the same nodules, so we need the interval of the difference. The jackknife gives that too.
 
-# %%
+# %% slide=["@output"]
 def gain(first: np.ndarray, second: np.ndarray, positive: np.ndarray) -> float:
     """How much higher the sensitivity is against the second reference standard."""
     return sensitivity(second, positive) - sensitivity(first, positive)
@@ -332,21 +332,21 @@ def gain(first: np.ndarray, second: np.ndarray, positive: np.ndarray) -> float:
 
 report("gain from the stricter rule", gain, patient, votes >= 1, votes == 3, reader_a)
 
-# %% [markdown]
+# %% [markdown] slide=["The interval lies above 0, although reader A has not changed a single answer.", "Each rule defines a different “disease”, so fix the rule in advance.", "# A reader who sits on the panel looks better", "**Incorporation bias:** the test's answer is part of the truth that it is scored against.", "We replace the majority of B, C and D by that of A, B and C."]
 # The interval lies above 0, although reader A has not changed a single answer. Each rule defines a different "disease", with its own prevalence and case mix. So two models can be compared only against the same reference standard, and its rule must be fixed in advance.
 #
 # ### Incorporation bias
 #
 # It is tempting to save a reader, and let A sit on the panel too. Then A's answer is part of the truth that it is scored against, which is called **incorporation bias**. We replace the majority of B, C and D by that of A, B and C.
 
-# %%
+# %% slide=[]
 majority = references["majority"]
 including_a = suspicious[:, :3].sum(axis=1) >= 2
 print(f"sensitivity {sensitivity(including_a, reader_a):.2f}")
 print(f"specificity {specificity(including_a, reader_a):.2f}")
 report("gain from sitting on the panel", gain, patient, majority, including_a, reader_a)
 
-# %% [markdown]
+# %% [markdown] slide=["A's sensitivity rises from 0.56 to 0.77, and specificity from 0.78 to 0.87.", "The remedy is **blinding**: the panel must not know the test's result."]
 # Sensitivity rises from 0.56 to 0.77, and specificity from 0.78 to 0.87. This time both rise, because whenever B and C disagree, A has the deciding vote and so counts as right. The same happens to a model if the panel can see its output while they label. The remedy is **blinding**: those who set the reference standard must not know the test's result.
 
 # %%
@@ -360,12 +360,12 @@ for says in (each >= 4 for each in [ratings, *shuffles]):
 assert results["gain from the stricter rule"][1] > 0
 assert results["gain from sitting on the panel"][1] > 0.1
 
-# %% [markdown]
+# %% [markdown] slide=["# Wilms tumours have a reference, and a better one", "In this childhood kidney cancer, “sick” means an unfavourable histology (1).", "Each tumour was read locally, and again by a central laboratory.", "We take the central reading as the truth, although it too is a judgement."]
 # ## 6. An imperfect reference caps the AUC (17 min)
 #
 # To see what a reference standard's errors do, we need patients who also have a better one. Wilms tumour is a kidney cancer of children, and its histology is either *favourable* or *unfavourable*. In two American trials, each tumour was read at the child's own hospital, and again by a central laboratory (Breslow and Chatterjee 1999). We take the central reading as the truth, although it too is a judgement.
 
-# %%
+# %% slide=["@output 2", "The local readings have sensitivity 0.72, specificity 0.98, PPV 0.81 and NPV 0.96."]
 children = datasets.load_wilms()
 local = children.local_unfavourable.to_numpy() == 1
 central = children.central_unfavourable.to_numpy() == 1
@@ -375,7 +375,7 @@ print(f"sensitivity {sensitivity(central, local):.2f}, PPV {ppv:.2f}")
 print(f"specificity {specificity(central, local):.2f}, NPV {npv:.2f}")
 pd.crosstab(children.central_unfavourable, children.local_unfavourable)
 
-# %% [markdown]
+# %% [markdown] slide=["# Predict: what does a perfect model score?", "A perfect model always gives the central laboratory's answer.", "A study scores it against the local readings, which are all that the study has.", "Will it find an AUC of 1?", "@answer"]
 # **Predict.** A perfect model always gives the central laboratory's answer. A study scores it against the local readings, which are all that the study has. Will it find an AUC of 1?
 #
 # <details><summary>Show the answer</summary>
@@ -384,12 +384,12 @@ pd.crosstab(children.central_unfavourable, children.local_unfavourable)
 #
 # </details>
 
-# %%
+# %% slide=["# Wrong labels cost the perfect model some of its pairs", "@output"]
 estimate, low, high = inference.auc_interval(local, central.astype(float))
 print(f"AUC of a perfect model: {estimate:.2f} (95% CI {low:.2f} to {high:.2f})")
 
 
-# %% [markdown]
+# %% [markdown] slide=["Pair a child labelled sick with one labelled healthy. PPV and NPV are the reference's.", "@table", "# Adding up the three kinds of pair gives a formula", "@formula"]
 # The perfect model scores 0.89. To see where that comes from, take a pair of one child labelled sick and one labelled healthy. The first label is right with a chance of the reference's PPV, and the second with a chance of its NPV. There are three kinds of pair:
 #
 # | The labels | Proportion of pairs | The model seems right in |
@@ -402,10 +402,10 @@ print(f"AUC of a perfect model: {estimate:.2f} (95% CI {low:.2f} to {high:.2f})"
 #
 # $$\text{measured AUC} = 0.5 + (\text{true AUC} - 0.5) \times (\text{PPV} + \text{NPV} - 1)$$
 
-# %% [markdown]
+# %% [markdown] slide=["We test it on made-up models: noise, plus a signal for the truly sick children."]
 # We test the formula by simulation, with the real children's two readings. Each made-up model's score is random noise from a normal distribution, plus a `signal` for the children who are truly sick.
 
-# %%
+# %% slide=["@output"]
 def measured_auc(true_auc: float, ppv: float, npv: float) -> float:
     """The AUC expected against a reference whose errors are unrelated to the score."""
     return 0.5 + (true_auc - 0.5) * (ppv + npv - 1)
@@ -421,7 +421,7 @@ models["by the formula"] = measured_auc(models.true, ppv, npv)
 models.groupby("signal").mean().round(2)
 
 
-# %%
+# %% slide=["# Errors unrelated to the score pull the AUC towards 0.5", "@figure"]
 # Figure: Measured against true AUC. The simulated models lie along the formula's line, which is
 # below the diagonal and ends at 0.89.
 def draw_ceiling(
@@ -431,7 +431,7 @@ def draw_ceiling(
     labelled_sick = true_positive + (1 - prevalence) * (1 - specificity)
     its_ppv, its_npv = true_positive / labelled_sick, true_negative / (1 - labelled_sick)
     ceiling = measured_auc(1, its_ppv, its_npv)
-    fig, ax = plt.subplots(figsize=(8.4, 4.6))
+    fig, ax = plt.subplots(figsize=(8.4, 3.7))
     ax.plot([0.5, 1], [0.5, 1], "--", color=plots.GREY, linewidth=1, label="a perfect reference")
     name = f"a reference with PPV {its_ppv:.2f}\nand NPV {its_npv:.2f}"
     ax.plot([0.5, 1], [0.5, ceiling], label=name)
@@ -446,7 +446,7 @@ def draw_ceiling(
 limits = (0.5, 1.0, 0.01)  # of the sliders for the two rates
 draw_ceiling(central.mean(), sensitivity(central, local), specificity(central, local))
 
-# %% [markdown]
+# %% [markdown] slide=["Differences between models shrink too.", "More patients would only give a narrower interval around the wrong value."]
 # The errors pull every AUC towards 0.5, so differences between models shrink too. More patients would not help: they would give a narrower interval around the wrong value.
 #
 # The sliders set the prevalence, and the sensitivity and specificity of the *reference standard*. They start at the local pathologists' values, rounded.
@@ -454,11 +454,11 @@ draw_ceiling(central.mean(), sensitivity(central, local), specificity(central, l
 # 1. Lower the prevalence to 0.01, as in screening. What does a perfect model score?
 # 2. At that prevalence, which helps more: raising the reference's sensitivity to 1, or its specificity?
 
-# %% tags=["slider", "nbval-ignore-output"]
+# %% slide=["# The sliders set the prevalence and the reference's two rates", "@figure", "Lower the prevalence to 0.01. What does a perfect model score?"] tags=["slider", "nbval-ignore-output"]
 explore(draw_ceiling, prevalence=(0.01, 0.5, 0.01), sensitivity=limits, specificity=limits)
 
 
-# %% [markdown]
+# %% [markdown] slide=["> Only 0.63. The reference's PPV is now 0.27: most of its positives are healthy.", "# Try a better reference", "@figure", "At prevalence 0.01, which helps more: a sensitivity of 1, or a specificity of 1?", "> Specificity, which raises the AUC to almost 1. Sensitivity raises it to 0.67."]
 # <details><summary>Show the answers</summary>
 #
 # 1. It scores only 0.63. The reference's PPV is now 0.27, so most of those labelled sick are healthy.
@@ -466,14 +466,14 @@ explore(draw_ceiling, prevalence=(0.01, 0.5, 0.01), sensitivity=limits, specific
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] slide=["# A model can share the reference's errors", "The formula assumes that the score is unrelated to the reference's errors.", "But a model that was trained on such labels may learn their errors too.", "A copy of the local pathologists would score 1, and beat the perfect model.", "Yet it misses 28% of the unfavourable tumours.", "# On the lung nodules, a ruler seems to beat a radiologist", "The ruler's score is the nodule's diameter. Reader A's is the rating from 1 to 5.", "Their AUCs against the majority of the other three readers:"]
 # ### When the model shares the reference's errors
 #
 # The formula assumes that, among the truly sick and among the truly healthy, the score is unrelated to the reference's errors. A model that was trained on such labels may learn their errors too. A perfect copy of the local pathologists would score 1 against them, and so beat the perfect model, although it misses 28% of the unfavourable tumours.
 #
 # This matters for our lung nodules. We try the simplest of models, a ruler: its score is the diameter of reader A's outline. We compare it with A's own rating from 1 to 5, which is still in `a`.
 
-# %%
+# %% slide=["@output"]
 def lead(actual: np.ndarray, first: np.ndarray, second: np.ndarray) -> float:
     """The first score's AUC minus the second's."""
     return metrics.roc_auc(actual, first) - metrics.roc_auc(actual, second)
@@ -484,16 +484,16 @@ report("ruler against the majority", metrics.roc_auc, patient, majority, ruler)
 report("reader A against the majority", metrics.roc_auc, patient, majority, a)
 report("ruler minus reader A", lead, patient, majority, ruler, a)
 
-# %% [markdown]
+# %% [markdown] slide=["But we chose to count the panel's “indeterminate” rating, 3, as benign."]
 # So a ruler can make the claim that we began with: its AUC is 0.87, and is higher than a radiologist's by 0.13 (95% CI 0.10 to 0.17). But we chose to count the panel's "indeterminate" ratings as benign. What if we count them as malignant?
 
-# %%
+# %% slide=["# Count the 3s as malignant, and the ruler's lead is gone", "@output"]
 not_cleared = (ratings[:, 1:] >= 3).sum(axis=1) >= 2  # the majority gives a 3 or more
 print(f"{np.mean(ratings == 3):.0%} of the ratings are 3")
 report("ruler against the new majority", metrics.roc_auc, patient, not_cleared, ruler)
 report("ruler minus reader A, new majority", lead, patient, not_cleared, ruler, a)
 
-# %% [markdown]
+# %% [markdown] slide=["Neither the ruler nor reader A has changed.", "Neither result says who finds more cancers. Only biopsy or follow-up could."]
 # The ruler's AUC decreases to 0.77, and its lead is gone: −0.01 (95% CI −0.06 to 0.04). Neither the ruler nor reader A has changed. "Better than a radiologist" rested on what we did with a third of the ratings.
 #
 # Neither result says who finds more cancers. Size is a real warning sign, but a large benign nodule that misleads both the ruler and the panel counts as a success, and a reader who correctly disagrees is marked wrong. (Our reader A is also handicapped by having only five grades, and by being a mixture of stricter and milder radiologists.) Only biopsy or follow-up could settle it.
@@ -517,7 +517,7 @@ _, low, high = results["ruler minus reader A, new majority"]
 assert low < 0 < high
 
 
-# %% [markdown]
+# %% [markdown] slide=["# Predict: what if few negatives are verified?", "Patients who get the reference standard are **verified**.", "The local Wilms reading is now the test: sensitivity 0.72, specificity 0.98.", "A study verifies every positive and a random tenth of the negatives, and reports on those. What happens to the two rates?", "> Nine in ten false negatives disappear, so sensitivity is too high. So do nine in ten true negatives, so specificity is too low."]
 # ## 7. When only some patients are verified (17 min)
 #
 # A good reference standard is often costly or harmful, so it is used mostly on patients who test positive. Those who get it are **verified**. Now let the local reading be the test. Every child in our table was verified, so we know the right answers: a sensitivity of 0.72 and a specificity of 0.98. We can hide some central readings, and see what a study would have found.
@@ -530,7 +530,7 @@ assert low < 0 < high
 #
 # </details>
 
-# %% [markdown]
+# %% [markdown] slide=["# Verification bias raises the sensitivity to 0.96", "On average, the study sees all 330 true positives, but 13 of the 129 false negatives.", "$$330/343 = 0.96$$", "Let each verified negative stand for ten children, and the 13 count as 130.", "$$330/460 = 0.72$$", "# Weights let the verified stand for the rest", "Form groups within which verification was random.", "@formula", "The unverified get a weight of 0. This is **inverse probability weighting**."]
 # This is **verification bias**. On average, the study sees all 330 true positives but only 13 of the 129 false negatives, so its sensitivity is 330/343 = 0.96.
 #
 # The repair is to let each verified negative stand for ten children (Begg and Greenes 1983). The 13 then count as 130, and 330/460 is 0.72 again. In general, we form groups within which verification was random, and give each verified patient a **weight**:
@@ -539,7 +539,7 @@ assert low < 0 < high
 #
 # The unverified get a weight of 0, so their diagnoses are never used. This is called **inverse probability weighting**.
 
-# %%
+# %% slide=[]
 def verification_weights(verified: np.ndarray, group: np.ndarray) -> np.ndarray:
     """How many patients of their group each one stands for: 0 if they were not verified."""
     weight = np.zeros(len(group))
@@ -551,12 +551,12 @@ def verification_weights(verified: np.ndarray, group: np.ndarray) -> np.ndarray:
     return weight
 
 
-# %% [markdown]
+# %% [markdown] slide=["If *only* positives are verified, no weight can repair the sensitivity."]
 # If *only* positives are verified, the sensitivity appears to be 1, and no weight can repair it. A study must verify some negatives, or follow them up.
 #
 # `np.average` takes a weighted mean, in which a patient with a weight of 10 counts ten times. Specificity is the sensitivity for being healthy, so the same function gives it if we negate both arrays with `~`.
 
-# %%
+# %% slide=[]
 def weighted_sensitivity(
     actual: np.ndarray, positive: np.ndarray, verified: np.ndarray, group: np.ndarray
 ) -> float:
@@ -565,10 +565,10 @@ def weighted_sensitivity(
     return np.average(positive[actual], weights=weight[actual])
 
 
-# %% [markdown]
+# %% [markdown] slide=["# In 200 simulated studies, weighting is right on average"]
 # We simulate 200 such studies of the real children. The groups are the two results of the test.
 
-# %%
+# %% slide=[]
 rows = []
 for _ in range(200):
     verified = local | (rng.random(len(local)) < 0.1)
@@ -582,7 +582,7 @@ studies = pd.DataFrame(rows, columns=["measure", "method", "estimate"])
 spread = studies.groupby(["measure", "method"]).estimate.agg(["mean", "min", "max"])
 spread.round(2)
 
-# %%
+# %% slide=["@figure"]
 # Figure: Histograms of 200 simulated studies. Among the verified, sensitivity is always too high
 # and specificity too low. The weighted estimates are centred on the right values.
 fig, panels = plt.subplots(1, 2, figsize=(10, 3.8))
@@ -596,14 +596,14 @@ fig.legend(*ax.get_legend_handles_labels(), loc="outside lower center", ncols=3)
 fig.suptitle("Weighting removes the bias, but leaves sensitivity uncertain")
 plt.show()
 
-# %% [markdown]
+# %% [markdown] slide=["The weighted sensitivity rests on about 13 false negatives, each counted ten times.", "# Doctors verify the negatives that worry them", "The weights assume that the verified negatives are like the unverified ones.", "Suppose that we verify the positives, a random sample, and every child who relapses."]
 # Among the verified, every study is wrong about both rates. The weighted estimates are right on average. The weighted sensitivity varies widely, however, because it rests on about 13 false negatives, each counted ten times.
 #
 # ### When weighting fails
 #
 # The weights assume that the verified negatives are like the unverified ones. But doctors verify the negatives that worry them. Suppose that the laboratory gets the local positives, a random sample of the children (the table's *subcohort*), and also every child who relapses. We try two groupings: by the test alone, and by the test and relapse. The last line shows, for the local negatives, how relapse is related to the truth.
 
-# %%
+# %% slide=["Among the local negatives, 11% of those who relapse have an unfavourable tumour, against 3% of the others.", "# The groups must reflect the reasons for verification", "The right sensitivity is 0.72. We group by the test alone, and then by relapse too.", "@output 1"]
 relapsed = children.relapsed.to_numpy() == 1
 verified = local | relapsed | (children.in_subcohort.to_numpy() == 1)
 seen = central[verified], local[verified]
@@ -614,7 +614,7 @@ for name, group in groupings.items():
     report(f"weighted {name}", weighted_sensitivity, children.patient.to_numpy(), *columns)
 children[~local].groupby("relapsed")[["central_unfavourable"]].mean().round(2)
 
-# %% [markdown]
+# %% [markdown] slide=["Only the second interval includes 0.72.", "No weighting can allow for an unrecorded reason, such as a doctor's unease."]
 # Weighting by the test alone gives a sensitivity of 0.57 (95% CI 0.50 to 0.63), which misses the right answer of 0.72 on the other side. Among the local negatives, 11% of those who relapse have an unfavourable tumour, against 3% of the others, and we let the first kind stand for the second. With relapse in the groups, the estimate is 0.67 (95% CI 0.60 to 0.75), and its interval includes 0.72.
 #
 # So the groups must reflect every reason for verification that is related to the disease. If a reason was not recorded, such as a doctor's unease, no weighting can allow for it.
@@ -632,14 +632,14 @@ assert low < right["sensitivity"] < high
 assert central[~local & relapsed].mean() > 3 * central[~local & ~relapsed].mean()
 
 
-# %% [markdown]
+# %% [markdown] slide=["# A reader study tests the doctor with the model", "Several readers each read the same cases, without the model and with it.", "We have no such data, so we **simulate** ten readers and 200 proven cancers.", "The model changes each reader's sensitivity by between −0.10 and +0.20.", "So the true mean gain is 0.05."]
 # ## 8. What a reader study adds (8 min)
 #
 # Even against a perfect reference, we have only scored the model alone. In the hospital, a radiologist will see its output and then decide. A **reader study** tests that: several readers each read the same cases, once without the model and once with it. This design is called *multi-reader, multi-case*. The reading with the model either follows the other at once, or takes place in a separate session (Schalekamp et al. 2014).
 #
 # We have no such data, so this is a **simulation**. Ten readers look for 200 proven cancers, some of which are easier than others. The model changes each reader's sensitivity by an amount between −0.10 and +0.20, so the true mean gain is 0.05.
 
-# %%
+# %% slide=[]
 def simulate_gains(rng: np.random.Generator) -> np.ndarray:
     """For each cancer (row) and reader: 1 if found only with the model, −1 if only without."""
     ease = rng.uniform(0.5, 0.8, (200, 1))  # each cancer's chance of being found without it
@@ -649,10 +649,10 @@ def simulate_gains(rng: np.random.Generator) -> np.ndarray:
     return aided.astype(int) - alone
 
 
-# %% [markdown]
+# %% [markdown] slide=["# An interval that ignores the readers is too narrow", "One standard error comes from the cancers, and another from the readers.", "Adding their squares is a rough rule that allows for both.", "How often does each 95% interval cover the true gain, in 1,000 studies?"]
 # These are lecture 3's paired differences, and their mean is the gain in sensitivity. One standard error comes from the 200 cancers' means, and another from the ten readers' means. We combine them as in lecture 5, by adding their squares. That is only a rough rule here, because both include the luck of single readings, which is thus counted twice. We repeat the study 1,000 times with new cancers and new readers, and count how often each interval covers the true 0.05.
 
-# %%
+# %% slide=["@output"]
 rows = []
 for _ in range(1000):
     gains = simulate_gains(rng)
@@ -663,7 +663,7 @@ trials = pd.DataFrame(rows, columns=["gain", "cases only", "cases and readers"])
 covers = {name: abs(trials.gain - 0.05) < 1.96 * trials[name] for name in trials.columns[1:]}
 pd.DataFrame(covers).mean().round(2).to_frame("coverage")
 
-# %%
+# %% slide=["# The narrow intervals describe only these ten readers", "@figure"]
 # Figure: Intervals from 30 simulated reader studies. Those that allow only for the cases are narrow
 # and often miss the true gain. Those that also allow for the readers seldom do.
 fig, panels = plt.subplots(1, 2, figsize=(10, 3.9), sharey=True)
@@ -679,7 +679,7 @@ fig.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", n
 fig.suptitle("The readers are a sample too")
 plt.show()
 
-# %% [markdown]
+# %% [markdown] slide=["How far they fall short depends on how much readers differ, which we chose.", "# A real reader study needs more, and has its limits", "It uses a more exact method, such as that of Obuchowski and Rockette.", "It includes healthy cases, to measure specificity too.", "It still needs a sound reference standard.", "It does not show that patients fare better."]
 # The interval that ignores the readers covers the true gain in only 63% of the studies, against 94% for the other. It describes these ten readers, and your hospital has others. How far it falls short depends on how much readers differ, which we chose.
 #
 # A real study uses a more exact method, such as that of Obuchowski and Rockette (1995), and includes healthy cases to measure specificity too. It still needs a sound reference standard, and it does not show that patients fare better.
@@ -689,7 +689,7 @@ plt.show()
 assert 0.55 < covers["cases only"].mean() < 0.75
 assert 0.92 < covers["cases and readers"].mean() < 0.98
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # ## Optional: what to ask of a paper
 #
 # You may skip to the take-aways. The exercises need neither this section nor the next.
@@ -705,12 +705,12 @@ assert 0.92 < covers["cases and readers"].mean() < 0.98
 # | Who lacked it, and what was done about them? | 7 | 16, 19 | 20, 24 |
 # | Who is meant to use the model? | 8 | | 15d |
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # ## Optional: a real study with unverified patients
 #
 # A well-known note on sensitivity and specificity uses the liver scans of 344 patients, and finds 0.90 and 0.63 (Altman and Bland 1994). Those are the patients who were verified by biopsy, surgery or autopsy. The original study scanned 650 (Drum and Christacopoulos 1972).
 
-# %%
+# %% slide=[]
 scans = datasets.load_liver_scans()
 abnormal = scans.abnormal_scan.to_numpy() == 1
 verified = scans.verified.to_numpy() == 1
@@ -723,7 +723,7 @@ each = np.arange(len(scans))  # every row is a separate patient
 report("weighted sensitivity", weighted_sensitivity, each, sick, abnormal, verified, abnormal)
 report("weighted specificity", weighted_sensitivity, each, ~sick, ~abnormal, verified, abnormal)
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # We get the published figures from the verified patients. But an abnormal scan was more likely to be verified, and weighting moves the two rates to 0.84 and 0.74. This time we cannot check them. Nobody has surgery or an autopsy at random, so the verified patients with normal scans may well have been sicker than the unverified ones. That would pull the weighted sensitivity too low, as the relapses did in section 7.
 
 # %%
@@ -732,7 +732,7 @@ assert np.allclose([sensitivity(*seen), specificity(*seen)], [0.90, 0.63], atol=
 assert round(results["weighted sensitivity"][0], 2) == 0.84
 assert round(results["weighted specificity"][0], 2) == 0.74
 
-# %% [markdown]
+# %% [markdown] slide=["# Accuracy against a panel is agreement with that panel", "Under one rule for the panel, a ruler has an AUC near 0.9 and beats a radiologist.", "Under another, it does not beat the radiologist.", "So the offered model's AUC does not show that it recognises cancer.", "**Ask for biopsy or follow-up, and then for a reader study.**", "# Take-aways: readers and panels", "@item 2-3", "@item 6", "# Take-aways: wrong and missing labels", "@item 4-5"]
 # ## Take-aways
 #
 # - Accuracy against a panel measures agreement with that panel. Under one rule for the panel, a mere ruler has an AUC near 0.9 and beats a radiologist. Under another it does not. So the offered model's AUC does not show that it recognises cancer. Ask for biopsy or follow-up, and then for a reader study.
@@ -742,7 +742,7 @@ assert round(results["weighted specificity"][0], 2) == 0.74
 # - Verifying mostly the positives makes sensitivity too high and specificity too low. Weighting repairs that only if verification was random within known groups.
 # - An interval must allow for what was sampled: patients, and in a reader study the readers too.
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # ## Further reading
 #
 # - Altman DG, Bland JM. Diagnostic tests 1: sensitivity and specificity. *BMJ* 1994;308:1552.
@@ -751,14 +751,14 @@ assert round(results["weighted specificity"][0], 2) == 0.74
 # - Cohen J. A coefficient of agreement for nominal scales. *Educational and Psychological Measurement* 1960;20:37–46. For the weights, *Psychological Bulletin* 1968;70:213–220.
 # - Efron B. *The Jackknife, the Bootstrap and Other Resampling Plans.* SIAM, 1982.
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # - Feinstein AR, Cicchetti DV. High agreement but low kappa: I. The problems of two paradoxes. *Journal of Clinical Epidemiology* 1990;43:543–549.
 # - Fleiss JL. Measuring nominal scale agreement among many raters. *Psychological Bulletin* 1971;76:378–382.
 # - Obuchowski NA, Bullen J. Multireader diagnostic accuracy imaging studies: fundamentals of design and analysis. *Radiology* 2022;303:26–34.
 # - Schalekamp S et al. Influence of study design in receiver operating characteristics studies: sequential versus independent reading. *Journal of Medical Imaging* 2014;1:015501.
 # - Sounderajah V et al. The STARD-AI reporting guideline for diagnostic accuracy studies using artificial intelligence. *Nature Medicine* 2025;31:3283–3289.
 
-# %% [markdown]
+# %% [markdown] slide=[]
 # **Data:** nodules from LIDC-IDRI (Armato et al., *Medical Physics* 2011;38:915), CC BY 3.0, with thanks to the National Cancer Institute and the Foundation for the NIH. Wilms tumours from Breslow and Chatterjee (*Applied Statistics* 1999;48:457), through the R package `survival`, LGPL 2 or later. Liver scans from Drum and Christacopoulos (*Journal of Nuclear Medicine* 1972;13:908), through the R package `modeldata`, MIT.
 #
 # **Now try** [the exercises](../../exercises/lab_7_reference_standard.ipynb), or return to the [start page](../../start.ipynb).
