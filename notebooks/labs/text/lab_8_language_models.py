@@ -266,7 +266,7 @@ plt.show()
 #
 # Did truncation hold Base and Large back? We repeat their comparisons on the abstracts that fitted.
 
-# %% slide=["# Neither lead rests on the truncated abstracts", "Base and Large got at most 512 tokens, so 30 of the 500 abstracts lost their end.", "Against always saying yes, on only the abstracts that fitted:", "@output"]
+# %% slide=["# Neither lead rests on the truncated abstracts", "Some abstracts were too long for Base and Large, and lost their end.", "Against always saying yes, on only the abstracts that fitted:", "@output"]
 uncut = {}
 for model, rows in {"Base": base, "Large": run("Large")}.items():
     whole = rows[rows.truncated == 0]
