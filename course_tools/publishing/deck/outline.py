@@ -49,7 +49,8 @@ class Slide:
 
     @property
     def footer(self) -> str:
-        return "" if self.section == visible_text(self.title) else self.section
+        """The section's heading, unless it repeats the title or might give an answer away."""
+        return "" if self.answers or self.section == visible_text(self.title) else self.section
 
     @property
     def words(self) -> int:

@@ -664,13 +664,13 @@ covers = {name: abs(trials.gain - 0.05) < 1.96 * trials[name] for name in trials
 pd.DataFrame(covers).mean().round(2).to_frame("coverage")
 
 # %% slide=["# The narrow intervals describe only these ten readers", "@figure"]
-# Figure: Intervals from 30 simulated reader studies. Those that allow only for the cases are narrow
-# and often miss the true gain. Those that also allow for the readers seldom do.
+# Figure: Intervals from 100 simulated reader studies. Those that allow only for the cases are
+# narrow and often miss the true gain. Those that also allow for the readers seldom do.
 fig, panels = plt.subplots(1, 2, figsize=(10, 3.9), sharey=True)
-shown = trials.head(30)
+shown = trials.head(100)
 for ax, (name, covered) in zip(panels, covers.items()):
     for hit, label, colour in [(True, "covers it", "0.6"), (False, "misses it", "C0")]:
-        some = shown[covered.head(30) == hit]
+        some = shown[covered.head(100) == hit]
         ax.errorbar(some.index + 1, some.gain, 1.96 * some[name], fmt=".", c=colour, label=label)
     ax.axhline(0.05, color="C1", linestyle="--", linewidth=1.5, label="true gain")
     ax.set(title=f"Allowing for {name}", xlabel="Simulated study")

@@ -92,6 +92,14 @@ def test_an_answer_waits_for_a_click_and_its_result_for_the_next_slide():
     assert result.parts[-1].text == "42\n"
 
 
+def test_a_questions_foot_is_empty_since_a_heading_can_give_the_answer():
+    asks = text("## It fails", ["# Does it work?", "> No."])
+    assert [slide.footer for slide in slides_of(asks, text("x", ["# Why", "y"]))] == [
+        "",
+        "It fails",
+    ]
+
+
 def test_the_foot_names_the_numbered_section_of_a_part():
     headings = ["# Talk", "## Part 1", "### 1. Folds (5 min)", "### An aside", "## End"]
     slides = slides_of(*(text(each, ["# Title", "Point"]) for each in headings))
