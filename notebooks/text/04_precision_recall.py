@@ -600,7 +600,7 @@ def summarise(rows: pd.DataFrame) -> dict[str, float]:
     }
 
 
-# %% slide=["# A sensitivity analysis tries each kind of row both ways", "The name has nothing to do with the sensitivity of a test.", "Precision and recall are for a threshold of 10.", "@output"]
+# %% slide=["# A sensitivity analysis tries each kind of row both ways", "The name is unrelated to a test's sensitivity. The threshold is 10.", "@output"]
 versions = {
     "as analysed": patients,
     "no TSH counts as unflagged": everyone.fillna({"tsh": 0}),  # writes 0 for a missing TSH
