@@ -34,6 +34,8 @@ TAUGHT = [
     ("confidence interval", "03", "95% confidence interval"),
     ("threshold", "03", "turns a score into a decision"),
     ("imputation", "05", "fills in each missing value"),
+    ("pipeline", "05", "joins such steps"),
+    ("calibration", "05", "draws one against the other"),
     ("censoring", "07", "only that it came later"),
     ("F1", "04", "harmonic mean"),
     ("AUC", "05", "more area"),
@@ -178,18 +180,19 @@ def test_a_terms_first_hit_is_the_passage_that_teaches_it(site, offline):
 
 
 def test_the_glossarys_terms_lead_first_to_where_it_says_that_they_are_taught(site, pages, offline):
-    """The rest are words with several meanings, such as margin, or are defined a second time."""
     offline.goto(f"{site.as_uri()}/search.html")
     astray, terms = [], []
     for row in pages[site / "docs/glossary.html"].select("tr:has(a)"):
         taught_in = [link["href"].removeprefix("../") for link in row.select("a")]
-        for term in re.split("[;,] ", row.td.get_text()):
+        names = ", ".join(cell.get_text() for cell in row.select("td")[:-2])
+        for term in re.split("[;,] ", names):
             found = offline.evaluate("term => search(term).map(hit => hit.section.address)", term)
             terms.append(term)
             # A synonym that no lecture uses is found in the glossary, which links to the lecture.
             if found[0] not in [*taught_in, "docs/glossary.html"]:
                 astray.append(term)
-    assert len(astray) < 0.1 * len(terms), astray
+    assert len(terms) > 200
+    assert astray == ["Cases", "Marker", "operating point"]  # which other notebooks set in bold
 
 
 def test_search_read_move_the_slider_and_download(address, offline):

@@ -3,6 +3,7 @@
 
 const MOST_RESULTS = 40;
 const EXCERPT_LENGTH = 260; // characters
+const GLOSSARY = "docs/glossary.html";
 
 // Case, accents, plurals and American spellings make no difference.
 function normalise(word) {
@@ -28,11 +29,15 @@ const passages = SECTIONS.flatMap((section) =>
 const index = new MiniSearch({ fields: ["text"], tokenize: wordsOf, processTerm: (word) => word });
 index.addAll(passages);
 
+// The last two cells of a row of the glossary are the meaning and the lecture.
+const namesInRow = ({ text }) => text.split(" · ").slice(0, -2).flatMap((cell) => cell.split(/[;,] /)).map(phraseOf);
+
 // The glossary names a term's lecture, and a lecture sets a term in bold where it defines it.
 // Of the passages that hold the very phrase, the earliest of the best kind comes first.
 function rankOf(passage, phrase, taughtOn) {
-  const { address, kind, is_opening } = passage.section;
-  const teaches = kind === "lesson" && !is_opening; // an opening only says what will be taught
+  const { address, kind, is_opening, passages: [heading] } = passage.section;
+  // An opening only says what will be taught, and the reading list only has titles.
+  const teaches = kind === "lesson" && !is_opening && heading.text !== "Further reading";
   const names = passage.terms.flatMap((term) => term.split(/[()]/)).map(phraseOf);
   const holdsPhrase = phraseOf(passage.text).includes(phrase);
   // Such as "95% confidence interval" and "Cohen's kappa".
@@ -45,7 +50,10 @@ function rankOf(passage, phrase, taughtOn) {
   ].map((sign) => teaches && sign);
   const kinds = [
     ...signsOfTeaching.map((sign) => sign && taughtOn.includes(address)),
-    ...signsOfTeaching,
+    signsOfTeaching[0],
+    // A synonym that its lecture does not use, such as "target", means something else in the others.
+    address === GLOSSARY && namesInRow(passage).includes(phrase),
+    ...signsOfTeaching.slice(1),
     passage.isHeading && holdsPhrase,
     kind !== "exercise" && !passage.is_code && holdsPhrase,
     holdsPhrase,
