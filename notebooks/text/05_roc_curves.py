@@ -48,7 +48,7 @@ birads = masses.birads.to_numpy()
 pd.crosstab(masses.birads, masses.malignant, margins=True)  # margins adds the totals
 
 
-# %% [markdown] slide=["# A threshold gives a rule, and two rates describe it", "Flag the mass when its rating is at least $t$.", "**True positive rate:** the proportion of the sick who are flagged.", "**False positive rate:** the proportion of the healthy who are flagged.", "@formula"]
+# %% [markdown] slide=["# A threshold gives a rule, and two rates describe it", "Flag the mass when its rating is at least $t$. The table has a row for each $t$.", "**True positive rate:** the proportion of the sick who are flagged.", "**False positive rate:** the proportion of the healthy who are flagged.", "@formula"]
 # Most 5s are malignant, and most 4s are benign. A threshold $t$ gives a rule: *flag the mass when its rating is at least $t$*. Two rates from lecture 3 describe the rule. The **true positive rate** (sensitivity) is the proportion of the sick who are flagged. The **false positive rate** (1 − specificity) is the proportion of the healthy who are flagged.
 #
 # $$\text{TPR} = \frac{TP}{TP + FN} \qquad\qquad \text{FPR} = \frac{FP}{FP + TN}$$
@@ -62,7 +62,7 @@ def roc_point(actual: np.ndarray, score: np.ndarray, threshold: float) -> dict[s
 
 pd.DataFrame([roc_point(malignant, birads, t) for t in (5, 4, 3)], index=[5, 4, 3]).round(2)
 
-# %% [markdown] slide=["# Each rule is one point on the ROC curve", "Flagging the 5s finds 73% of the cancers, and flags 7% of the benign masses.", "Adding the 4s raises these to 99% and 94%."]
+# %% [markdown] slide=["# Each rule is one point on the ROC curve", "ROC stands for *receiver operating characteristic*.", "Flagging the 5s finds 73% of the cancers, and flags 7% of the benign masses.", "Adding the 4s raises these to 99% and 94%."]
 # Flagging only the 5s finds 73% of the cancers, and flags 7% of the benign masses. Adding the 4s raises these figures to 99% and 94%. If we plot TPR against FPR, each rule becomes a point in **ROC space**, and the line through the points is the **ROC curve**. The name, *receiver operating characteristic*, comes from signal detection (Fawcett 2006).
 
 # %% slide=["@figure"]
@@ -78,7 +78,7 @@ plt.show()
 # %% [markdown] slide=["The diagonal is what chance alone achieves."]
 # At (0, 0) nobody is flagged, at (1, 1) everybody is, and at the top left the test is perfect. The diagonal shows what chance alone achieves: if we flag a random 30% of patients, we expect to flag 30% of the sick and 30% of the healthy.
 
-# %% [markdown] slide=["# Ten patients: try each score as the threshold", "Five are sick, and five are healthy. Each row is one threshold."]
+# %% [markdown] slide=["# Ten patients: try each score as the threshold", "Five are sick, and five healthy. A row has one patient's score, and 1.00 flags nobody."]
 # ## 2. Building the curve, patient by patient (11 min)
 #
 # Here are ten patients, of whom five are sick (`actual` is 1). We try each of their scores as the threshold, since nothing changes between two scores, and add one threshold above them all.
@@ -283,9 +283,9 @@ def with_interval(estimate: float, error: float) -> str:
 print("ten patients:", with_interval(of_sick.mean(), delong_error(of_sick, of_healthy)))
 of_sick, of_healthy = placements(malignant, birads)
 print("BI-RADS:     ", with_interval(of_sick.mean(), delong_error(of_sick, of_healthy)))
-print("course_utils:", np.round(inference.auc_interval(malignant, birads), 3))
+print("auc_interval:", np.round(inference.auc_interval(malignant, birads), 3))
 
-# %% [markdown] slide=["This simple interval is unreliable in a small study, or near an AUC of 1.", "`inference.auc_interval` adjusts its limits for these cases."]
+# %% [markdown] slide=["This simple interval is unreliable in a small study, or near an AUC of 1.", "The package's `auc_interval` gives the AUC with safer limits."]
 # Ten patients say almost nothing about an AUC. With 815 masses, the radiologists' AUC is 0.83 (95% CI 0.81 to 0.86).
 #
 # Like lecture 3's Wald interval, our simple interval is unreliable in a small study or near an AUC of 1. The package's `inference.auc_interval` starts from the same standard error, but adjusts its limits for these cases, so they need not be equally far from the estimate. It returns the AUC, the lower limit and the upper limit. Here the two nearly agree, and from now on we use the package's.
@@ -298,7 +298,7 @@ assert np.allclose(simple, inference.auc_interval(malignant, birads, method="wal
 assert np.allclose(simple, inference.auc_interval(malignant, birads), atol=0.005)
 assert np.allclose([of_sick.mean(), of_healthy.mean()], auc(malignant, birads))
 
-# %% [markdown] slide=["# Odds and logits stretch a risk over all numbers", "A **risk** lies between 0 and 1, but a weighted total can be any number.", "The **odds** are risk / (1 − risk), and have no upper limit.", "The **logit** is the logarithm of the odds, and can be any number."]
+# %% [markdown] slide=["# Odds and logits stretch a risk over all numbers", "A **risk** lies between 0 and 1, but a linear model's prediction can be any number.", "The **odds** are risk / (1 − risk), and have no upper limit.", "The **logit** is the logarithm of the odds, and can be any number."]
 # ## 4. Where a risk comes from (11 min)
 #
 # Lecture 1's linear model adds up weighted features. The total can be any number, but a **risk**, the probability of disease, lies between 0 and 1. Two steps connect them.
@@ -394,7 +394,7 @@ for name, values in scores.items():
     estimate, low, high = inference.auc_interval(cancer, values)
     print(f"{name}: AUC {estimate:.3f} (95% CI {low:.3f} to {high:.3f})")
 
-# %% [markdown] slide=["Could that be chance? The separate intervals do not tell us.", "Both scores were tested on the same masses, and a mass that is hard for one is often hard for the other.", "# To compare two AUCs, use the interval of the difference", "Subtract each patient's two placement values, and apply DeLong's formula."]
+# %% [markdown] slide=["“Rating + age” is a second logistic regression, on those two features.", "Could the differences be chance? The separate intervals do not tell us.", "All were tested on the same masses, and a mass that is hard for one is often hard for the others.", "# To compare two AUCs, use the interval of the difference", "Subtract each patient's two placement values, and apply DeLong's formula."]
 # The model's AUC is a little higher than the rating's. Could that be chance? The separate intervals do not tell us, because both scores were tested on the same masses, and a mass that is hard for one is often hard for the other. We need the **interval of the difference**.
 #
 # Each patient has a placement value under each score, so we subtract one from the other. In either group, the mean of these paired differences is the difference in AUC, and DeLong's formula gives its standard error.
@@ -417,7 +417,7 @@ for first, second in [("model", "rating"), ("rating + age", "model"), ("rating +
     differences[f"{first} minus {second}"] = interval
 pd.DataFrame(differences, index=["difference", "low", "high"]).T.round(3)
 
-# %% [markdown] slide=["Age raises the rating's AUC by 0.06 (95% CI 0.03 to 0.09).", "We cannot say that the model is better than the radiologists."]
+# %% [markdown] slide=["These are the package's intervals, which are slightly wider than ours.", "Age raises the rating's AUC by 0.06 (95% CI 0.03 to 0.09).", "We cannot say that the model is better than the radiologists."]
 # Only the last difference is clear: adding age to the rating raises the AUC by 0.06 (95% CI 0.03 to 0.09). By the second row, the rating with age is somewhere between 0.003 worse than the model and 0.07 better. So this test set does not settle our opening question: we cannot say that the model is better than the radiologists, who also described the shapes and margins that it uses.
 #
 # To see whether our split was typical, we repeat the comparison in 50 splits.
@@ -592,7 +592,7 @@ print(f"with the 15 other codes:  AUC {auc(all_masses.malignant, all_masses.bira
 # %% [markdown] slide=["The radiologists' AUC rises **from 0.831 to 0.915**, with no change in their skill.", "So our results apply to women sent for biopsy, and not to screening."]
 # The 15 other codes hardly change the radiologists' AUC, but the easy masses raise it from 0.831 to 0.915. So our results apply to women sent for biopsy, and not to screening. Our table also lacks 131 of the study's 961 masses, which had a missing value. We cannot check their effect.
 
-# %% [markdown] slide=["# Severe cases raise the AUC too", "In Cleveland, ST depression in an exercise test is a score for heart disease.", "We compare the same healthy patients with mild cases, and then with severe ones."]
+# %% [markdown] slide=["# Severe cases raise the AUC too", "In heart patients from Cleveland, the score is ST depression: a dip in the ECG during exercise.", "We compare the same healthy patients with mild cases, and then with severe ones."]
 # The mix of the sick matters too. In Cleveland, 303 patients had angiography, an X-ray of the heart's arteries, which graded the `severity` of their disease from 0 (none) to 4. Our score is a single result of their exercise test: **ST depression**, the depth of a dip in the ECG. We compare the same healthy patients first with the mild cases, and then with the severe ones.
 
 # %% slide=["@output"]
@@ -685,7 +685,7 @@ right.text(0.55, 0.5, "calibrated", color=plots.GREY, rotation=45)
 fig.suptitle("Dividing the risks by three changes the calibration, but not the AUC")
 plt.show()
 
-# %% [markdown] slide=["Above the diagonal, more women are sick than the risks say."]
+# %% [markdown] slide=["Above the diagonal, more women are sick than the risks say. Bars are 95% intervals."]
 # Calibrated risks lie on the diagonal. The model's points are near it, though the intervals are too wide to rule out errors of 0.1. With the divided risks, four of the five bins lie far above it: more women are sick than these risks say.
 
 # %% [markdown] slide=["# The Brier score needs both ranking and calibration", "@formula", "Lower is better. The baseline gives everyone the prevalence as their risk."]

@@ -399,7 +399,7 @@ def draw_folds(k: int = 3, stratified: bool = True, grouped: bool = True) -> Non
     print(f"patients in more than one fold: {divided}")
 
 
-# %% slide=["@figure", "Their class is whether they died at any time during follow-up."]
+# %% slide=["@figure", "Their class is whether they died during follow-up. The others are censored."]
 # Figure: Three grouped folds of twelve patients' visits, with each patient wholly in one fold.
 draw_folds()
 

@@ -481,7 +481,7 @@ ax.legend(loc="lower right")
 plt.show()
 
 
-# %% [markdown] slide=["Base: by 0.19 (95% CI 0.14 to 0.23).", "Large: by 0.10 (95% CI 0.02 to 0.19).", "Large, without the 10 keys of maybe: by 0.03 (95% CI −0.05 to 0.11).", "# A tool could decline to answer when it is unsure", "Large's confidence helps to pick out its right answers: AUC 0.73 (95% CI 0.62 to 0.82).", "Base's says little: AUC 0.55 (95% CI 0.50 to 0.60).", "So let the tool **decline** under a threshold, and send the clinician to the paper.", "Judge it by two numbers: the proportion answered, and the accuracy among those."]
+# %% [markdown] slide=["Base: by 0.19 (95% CI 0.14 to 0.23).", "Large: by 0.10 (95% CI 0.02 to 0.19).", "Large, where the key is yes or no: by 0.03 (95% CI −0.05 to 0.11).", "# A tool could decline to answer when it is unsure", "Large's confidence helps to pick out its right answers: AUC 0.73 (95% CI 0.62 to 0.82).", "Base's says little: AUC 0.55 (95% CI 0.50 to 0.60).", "So let the tool **decline** under a threshold, and send the clinician to the paper.", "Judge it by two numbers: the proportion answered, and the accuracy among those."]
 # Base is overconfident by 0.19 (95% CI 0.14 to 0.23), and Large by 0.10 (95% CI 0.02 to 0.19). Large's result leans on just 10 questions, those whose key is maybe. Without them it is 0.03 (95% CI −0.05 to 0.11).
 #
 # Base's confidence says little about which answers are right. But Large's does help to separate its right answers from its wrong ones, with an AUC of 0.73 (95% CI 0.62 to 0.82).

@@ -332,7 +332,7 @@ def draw_criteria(threshold: float = 0.2) -> None:
 
 draw_criteria()
 
-# %% [markdown] slide=["Left: for as few false alerts, bilirubin warns fewer patients than the model.", "The curves have no intervals, so that is only a suggestion."]
+# %% [markdown] slide=["Right: the two criteria, at the slider's threshold.", "Left: warnings against false alerts at other thresholds, without intervals."]
 # On the right, each interval must stay out of the shading. The left panel checks a cheaper idea. The clinic could have had fewer false alerts just by raising its threshold for bilirubin, but in these patients it would then have warned fewer than the model does. The curves have no intervals, so that is only a suggestion.
 #
 # Move the model's threshold.
