@@ -1,5 +1,8 @@
-"""The course outside the checkout. Dependencies are borrowed from the running environment."""
+"""The course outside the checkout, installed from a wheel or from git."""
 
+import json
+import os
+import re
 import shutil
 import subprocess
 import sys
@@ -8,14 +11,22 @@ import venv
 import zipfile
 from pathlib import Path
 
+import nbformat
 import own_edition as own
 import pytest
 from marking import MAIN
+from nbformat.v4 import new_code_cell, new_notebook
 from packaging.version import Version
-from places import FROZEN, HANDED_OUT, ROOT
+from places import FROZEN, HANDED_OUT, LABS, LECTURES, ROOT
 from sitting import answered_paper
 
 pytestmark = pytest.mark.install
+DESCRIBE_KERNEL = """\
+import json, pathlib, sys
+import course_utils, ipykernel
+facts = {"command": sys.orig_argv, "modules": [course_utils.__file__, ipykernel.__file__]}
+pathlib.Path("kernel.json").write_text(json.dumps(facts))
+"""
 
 
 def run(*command, cwd):
@@ -25,6 +36,7 @@ def run(*command, cwd):
 
 
 def install(requirement, folder):
+    """Install the course alone, and borrow its dependencies from the running environment."""
     place = folder / "environment"
     venv.create(place)
     paths = sysconfig.get_paths("venv", vars={"base": place, "platbase": place})
@@ -62,12 +74,40 @@ def test_an_exam_is_set_from_a_copy_of_the_bank_when_installed(wheel, tmp_path):
     assert "paper-001,40,40,graded" in (tmp_path / "out/grades.csv").read_text()
 
 
+def test_every_lecture_and_lab_passes_plain_nbval_on_the_stock_kernel(wheel, tmp_path, monkeypatch):
+    """The README's row "No clone", in an environment that has only what the wheel asks for."""
+    for name in list(os.environ):
+        if name.startswith(("PYTHONPATH", "PYTEST_")):  # conftest.py hides modules through one
+            monkeypatch.delenv(name)
+    place, notebooks = tmp_path / "environment", tmp_path / "my-course/notebooks"
+    venv.create(place, with_pip=True)
+    scripts = Path(sysconfig.get_path("scripts", "venv", vars={"base": place}))
+    run(scripts / "pip", "install", wheel, cwd=tmp_path)
+    run(scripts / "course", "init", "my-course", cwd=tmp_path)
+    probe = new_notebook(cells=[new_code_cell(DESCRIBE_KERNEL)])
+    probe.metadata.kernelspec = nbformat.read(LECTURES[0], 4).metadata.kernelspec
+    nbformat.write(probe, notebooks / "probe.ipynb")
+
+    said = run(scripts / "pytest", "--nbval", "my-course/notebooks", cwd=tmp_path)
+
+    assert [path.name for path in LECTURES + LABS if path.name not in said] == []
+    assert not re.search("skipped|xfailed|xpassed", said.splitlines()[-1])
+    kernel = json.loads((notebooks / "kernel.json").read_bytes())
+    assert kernel["command"][1:3] == ["-m", "ipykernel_launcher"]
+    assert [path for path in kernel["modules"] if not Path(path).is_relative_to(place)] == []
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_init_nbval_and_grading_work_when_installed(source, wheel, tmp_path):
     python, course = install(wheel if source == "wheel" else f"git+{ROOT.as_uri()}", tmp_path)
     run(course, "init", "mine", cwd=tmp_path)
-    lectures = "notebooks" if source == "wheel" else "notebooks/05_roc_curves.ipynb"
-    nbval = ["pytest", "--nbval", "--nbval-current-env", "--runxfail", lectures]
+    nbval = [
+        "pytest",
+        "--nbval",
+        "--nbval-current-env",
+        "--runxfail",
+        "notebooks/05_roc_curves.ipynb",
+    ]
     run(python, "-m", *nbval, cwd=tmp_path / "mine")
     with zipfile.ZipFile(tmp_path / "canvas.zip", "w") as download:
         download.write(FROZEN / "answered.ipynb", "onestudent_11_901_ward.ipynb")
