@@ -6,17 +6,46 @@ from pathlib import Path
 import pytest
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+FIREFOX_PREFERENCES = {
+    "network.dns.disabled": True,  # so that none of its background services reaches a host
+    # Playwright relaxes these two, which users' Firefox applies to a site or deck in a folder.
+    "security.fileuri.strict_origin_policy": True,
+    "dom.disable_open_during_load": True,
+}
 AXE = Path(__file__).with_name("node_modules") / "axe-core/axe.min.js"
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
     from playwright.sync_api import sync_playwright  # only the browser tests need it installed
 
-    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    assert chromium, "Put chromium on the PATH, or set CHROMIUM to a Chrome or Chromium program."
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def chromium(playwright):
+    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    assert program, "Put chromium on the PATH, or set CHROMIUM to a Chrome or Chromium program."
+    with playwright.chromium.launch(executable_path=program, args=QUIET) as launched:
+        yield launched
+
+
+@pytest.fixture(scope="session")
+def firefox(playwright):
+    program = os.environ.get("FIREFOX") or shutil.which("firefox") or shutil.which("firefox-esr")
+    assert program, "Put firefox on the PATH, or set FIREFOX to a Firefox program."
+    # This channel drives a stock Firefox over WebDriver BiDi. The default needs Playwright's build.
+    with playwright.firefox.launch(
+        channel="moz-firefox", executable_path=program, firefox_user_prefs=FIREFOX_PREFERENCES
+    ) as launched:
+        yield launched
+
+
+@pytest.fixture
+def browser(request):
+    """Chromium, unless the test is marked `in_both_browsers`."""
+    return request.getfixturevalue(getattr(request, "param", "chromium"))
 
 
 @pytest.fixture

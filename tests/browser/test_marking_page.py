@@ -4,6 +4,7 @@ import csv
 
 import clinic_set
 import pytest
+from browsers import in_both_browsers
 from clinic_set import answered, report
 from marking import marking
 
@@ -33,6 +34,7 @@ def press(page, *keys):
         page.keyboard.press(key)
 
 
+@in_both_browsers
 def test_a_class_is_marked_without_the_mouse(offline, out, barriers):
     from playwright.sync_api import expect
 
@@ -76,6 +78,7 @@ def test_a_class_is_marked_without_the_mouse(offline, out, barriers):
     assert sum("a &lt;b&gt;real" in page for page in pages) == 2
 
 
+@in_both_browsers
 def test_a_mark_that_cannot_be_saved_is_not_passed_over(page, out):
     from playwright.sync_api import expect
 

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from browsers import in_both_browsers
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from places import LABS, LECTURES, ROOT
 from slide_rules import MEASURE
@@ -31,6 +32,12 @@ def draw(slope=1):
     plt.show()
     print("slope", slope)
 """
+# Firefox counts the space around a sign as part of its element, so this measures the text.
+TEXT_BOX = """element => {
+    const range = new Range();
+    range.selectNodeContents(element);
+    return range.getBoundingClientRect().toJSON();
+}"""
 
 
 def open_deck(page, address):
@@ -73,6 +80,7 @@ def with_slider(tmp_path_factory):
     return save(tmp_path_factory.mktemp("slider"), "## Slider", *code, "## End\n\nBye")
 
 
+@in_both_browsers
 @pytest.mark.parametrize("lecture", LECTURES + LABS, ids=lambda path: path.stem)
 def test_every_slide_fits_and_its_figure_has_the_size_that_was_planned(lecture, offline, tmp_path):
     project(offline, shutil.copy(lecture, tmp_path))
@@ -94,6 +102,7 @@ def test_a_released_lecture_fits_and_loses_its_plotting_code(commit, offline, tm
     assert offline.locator(".slider input").count() == (3 if commit == "bb27e6a" else 0)
 
 
+@in_both_browsers
 def test_the_documented_keys(offline, talk):
     project(offline, talk)
     answer = offline.locator(".slides [data-kind=answer]")
@@ -111,6 +120,7 @@ def test_the_documented_keys(offline, talk):
         assert (slide_number(offline), offline.evaluate("Reveal.isOverview()")) == (number, False)
 
 
+@in_both_browsers
 def test_the_clicker_works_from_the_notes_which_show_the_number_and_formulas(offline, talk):
     project(offline, talk)
     offline.keyboard.press("End")
@@ -167,6 +177,7 @@ def test_the_handout_has_every_slide_and_the_answers_only_at_the_end(offline, ta
     assert barriers() == []
 
 
+@in_both_browsers
 def test_the_slider_moves_by_keyboard_and_by_pointer(offline, barriers, with_slider):
     project(offline, with_slider, sliders=True)
     picture, control = offline.locator(".slider img"), offline.get_by_role("slider")
@@ -206,6 +217,7 @@ def test_a_served_deck_keeps_its_slider_when_the_server_is_gone(page, with_slide
     assert picture.evaluate("e => e.decode().then(() => e.naturalWidth)") > 0
 
 
+@in_both_browsers
 def test_what_is_too_long_is_continued_and_an_open_tag_spoils_nothing(offline, tmp_path):
     rows = "".join(f"| row {n} | x |\n" for n in range(60))
     code = "\n".join(f"line_{n} = 1" for n in range(70))
@@ -221,13 +233,30 @@ def test_what_is_too_long_is_continued_and_an_open_tag_spoils_nothing(offline, t
     assert [text.count(word) for word in ("point", "row", "line_", "said_")] == [50, 60, 70, 70]
 
 
+@in_both_browsers
 def test_what_cannot_be_divided_shrinks_to_fit(offline, tmp_path):
     project(offline, save(tmp_path, "## Wide\n\n" + "| column " * 20 + "|\n" + "|-" * 20 + "|"))
     [slide] = offline.evaluate(MEASURE)
     assert slide["shrunk"] and not slide["spills"]
 
 
+@in_both_browsers
 def test_a_sign_between_two_words_has_space_around_it(offline, tmp_path):
     project(offline, save(tmp_path, r"$$\frac{\text{a} - \text{b}}{2}$$"))
-    word, sign = (offline.locator(tag).first.bounding_box() for tag in ("mtext", "mo"))
-    assert sign["x"] - word["x"] - word["width"] > 3
+    word, sign = (offline.locator(tag).first.evaluate(TEXT_BOX) for tag in ("mtext", "mo"))
+    assert sign["left"] - word["right"] > 3
+
+
+@in_both_browsers
+def test_hats_roots_and_subscripts_are_typeset(offline, tmp_path):
+    project(offline, save(tmp_path, r"$$\hat{y} = \sqrt{\frac{a}{b}} + \text{SE}_\text{sick}$$"))
+    assert offline.evaluate("[...document.fonts].map(font => font.status)") == ["loaded"]
+    letter, hat = (each.bounding_box() for each in offline.locator("mover > *").all())
+    assert hat["y"] + hat["height"] / 2 < letter["y"] + letter["height"] / 2
+    root = offline.locator("msqrt").bounding_box()
+    above, below = (each.bounding_box() for each in offline.locator("mfrac > *").all())
+    assert root["x"] < above["x"] - 10 and root["y"] < above["y"] < below["y"]
+    word, subscript = offline.locator("mtext").evaluate_all(
+        "words => words.map(word => parseFloat(getComputedStyle(word).fontSize))"
+    )
+    assert subscript < 0.8 * word

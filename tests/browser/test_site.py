@@ -8,6 +8,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from browsers import in_both_browsers
 from places import LABS, LECTURES, ROOT, SOLUTIONS
 from site_pages import dead_links, read_pages
 
@@ -142,6 +143,7 @@ def test_no_page_tells_its_reader_to_run_a_cell_unless_it_says_in_jupyter(site, 
     assert [text for text in blocks if ORDERS_TO_RUN.search(text) and "Jupyter" not in text] == []
 
 
+@in_both_browsers
 def test_the_commands_name_a_wheel_that_is_there(address, site, offline):
     [wheel] = site.glob("*.whl")
     offline.goto(f"{address}/setup.html")
@@ -192,6 +194,7 @@ def test_the_glossarys_terms_lead_first_to_where_it_says_that_they_are_taught(si
     assert len(astray) < 0.1 * len(terms), astray
 
 
+@in_both_browsers
 def test_search_read_move_the_slider_and_download(address, offline):
     offline.goto(f"{address}/index.html")
     offline.get_by_role("searchbox").fill("stratified folds")
@@ -217,15 +220,18 @@ def test_search_read_move_the_slider_and_download(address, offline):
     offline.wait_for_selector(".reveal.ready")
 
 
+@in_both_browsers
 def test_no_page_cuts_anything_off_unseen_on_a_phone(pages, offline):
     offline.set_viewport_size(PHONE)
     for path in pages:
         if not path.name.endswith(".slides.html"):
             offline.goto(path.as_uri())
             assert offline.evaluate(CUT_OFF_UNSEEN) == [], path
-            assert offline.evaluate("document.documentElement.scrollWidth") == PHONE["width"], path
+            overflow = offline.locator("html").evaluate("e => e.scrollWidth - e.clientWidth")
+            assert overflow == 0, path
 
 
+@in_both_browsers
 def test_a_figure_enlarges_to_its_full_width_on_a_phone(site, offline):
     offline.set_viewport_size(PHONE)
     offline.goto((site / f"{WITH_SLIDER}.html").as_uri())
