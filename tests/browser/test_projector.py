@@ -140,6 +140,7 @@ def test_the_clicker_works_from_the_notes_which_show_the_number_and_formulas(off
     assert above["y"] < below["y"] and "Course Math" in notes.locator("math").evaluate(
         "e => getComputedStyle(e).fontFamily"
     )
+    window.wait_for_function("document.readyState === 'complete'")
     assert "Say" not in offline.locator(".slides").inner_text()
     window.keyboard.press("PageDown")
     window.keyboard.press("PageDown")

@@ -28,6 +28,8 @@ function openNotes() {
   const notes = open("", "reveal.js - Notes");
   if (!notes || notes.document.getElementById("cell-styles")) return;
   notes.document.head.append(document.getElementById("cell-styles").cloneNode(true));
+  notes.document.body.style.fontFamily = getComputedStyle(document.body).fontFamily;
+  notes.document.close(); // the plugin leaves it open, so that the window never finishes loading
   // The plugin sends keys through its preview, which loses quick clicks and needs the server.
   notes.addEventListener("keydown", (event) => {
     if (!/^(Arrow|Page|Home|End| $|[b.]$)/.test(event.key) || event.ctrlKey || event.metaKey) return;
