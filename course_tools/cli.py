@@ -1,6 +1,7 @@
 """The arguments of the `course` command. Each command imports its code only when it runs."""
 
 import argparse
+import io
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -18,6 +19,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     >>> main(["build", "--solutions", "private"])
     1
     """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # on Windows, a pipe or a file lacks most scripts
     ours, passed_on = _split(list(sys.argv[1:] if argv is None else argv))
     args = _parser().parse_args(ours, argparse.Namespace(options=passed_on))
     try:

@@ -3,8 +3,10 @@
 import io
 import os
 import stat
+import sys
+import time
 import zipfile
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -14,6 +16,9 @@ from course_tools.errors import UserError
 
 DRAFTS = ".[0-9]*.part"  # what a kill can leave behind
 LOCK = ".lock"
+# On Windows, a virus scanner or OneDrive that is reading a file keeps it from being moved or
+# removed. These are the seconds to wait before each further try.
+_PAUSES = (0.05, 0.1, 0.25, 0.5, 1, 2) if sys.platform == "win32" else ()
 
 
 def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:
@@ -28,7 +33,7 @@ def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:
 
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.unlink(missing_ok=True)
+        remove(draft)
         with open(draft, "xb", opener=create) as file:
             file.write(content)
             file.flush()
@@ -36,12 +41,32 @@ def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:
         if path.exists():
             mode = stat.S_IMODE(path.stat().st_mode)
             set_mode(draft, mode & stat.S_IRWXU if private else mode)
-        draft.replace(path)
+        move(draft, path)
     except OSError as error:
         raise unwritable(path, error) from error
     finally:
         with suppress(OSError):
-            draft.unlink()
+            remove(draft)
+
+
+def move(path: Path, target: Path) -> None:
+    """Rename a file, replacing any that has the new name."""
+    _retry_while_held(lambda: path.replace(target))
+
+
+def remove(path: Path) -> None:
+    """Remove a file, if it exists."""
+    _retry_while_held(lambda: path.unlink(missing_ok=True))
+
+
+def _retry_while_held(change: Callable[[], object]) -> None:
+    for pause in _PAUSES:
+        try:
+            change()
+            return
+        except PermissionError:
+            time.sleep(pause)
+    change()
 
 
 @contextmanager
@@ -88,5 +113,7 @@ def unwritable(path: Path, error: OSError) -> UserError:
 
 
 def set_mode(path: Path, mode: int) -> None:
+    if sys.platform == "win32":  # it has no modes, and chmod could only make a draft undeletable
+        return
     with suppress(PermissionError):  # a memory stick or a network drive may have no modes
         path.chmod(mode)

@@ -4,6 +4,7 @@ import json
 import matplotlib
 import pytest
 from places import FROZEN
+from systems import UNSANDBOXED
 
 from course_tools.cli import _parser
 
@@ -20,7 +21,7 @@ def grade():
     """Run `course grade`, by default against the small ward set, and return grades.csv's rows."""
 
     def run(source, out, *options, solutions=FROZEN / "solutions"):
-        arguments = ["grade", source, "--out", out, *options]
+        arguments = ["grade", source, "--out", out, *UNSANDBOXED, *options]
         arguments += ["--solutions", solutions] if solutions else []
         args = _parser().parse_args(map(str, arguments))
         assert args.run(args) == 0

@@ -153,7 +153,7 @@ def _data_of(cells: Sequence[Cell], folder: Path) -> dict[str, bytes]:
 @contextmanager
 def beside_its_data(solution: Solution) -> Iterator[None]:
     """Work in a folder with just the set's data, so that its solution finds what students do."""
-    with TemporaryDirectory() as scratch:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         work = Path(scratch, "exercises")
         work.mkdir()
         write_data(solution.data, work)

@@ -14,7 +14,7 @@ from course_tools.classroom.solution_folder import read_solution_folder
 from course_tools.classroom.store.folder import open_folder
 from course_tools.commands.console import say
 from course_tools.commands.shared_steps import graded_record, publish, regrade
-from course_tools.files import write_whole
+from course_tools.files import remove, write_whole
 from course_tools.marking_page.piles import MarkBook, sort_into_piles
 from course_tools.marking_page.server import Sitting, serve
 
@@ -48,7 +48,7 @@ def mark(args: argparse.Namespace) -> None:
             with suppress(KeyboardInterrupt):
                 asyncio.run(serve(sitting, args.port, announce))
         finally:
-            forwarding.unlink(missing_ok=True)
+            remove(forwarding)
         if not sitting.is_finished.is_set():
             write_reports()
 

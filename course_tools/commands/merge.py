@@ -63,7 +63,7 @@ def _merge_again(path: Path) -> None:
         return  # one side deleted it, or both added it
     if not was_merged_by_line(path):
         return
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         versions = [Path(folder, str(stage)) for stage in _STAGES]
         for stage, version in zip(_STAGES, versions):
             version.write_bytes(git("cat-file", "blob", f":{stage}:{path.as_posix()}"))

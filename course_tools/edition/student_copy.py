@@ -13,7 +13,7 @@ from course_tools.edition import stamps
 from course_tools.edition.contents import START_PAGE, Edition
 from course_tools.edition.handed_out import handed_out_files
 from course_tools.errors import UserError
-from course_tools.files import unwritable, write_whole
+from course_tools.files import move, unwritable, write_whole
 from course_tools.notebook_io import notebook_bytes, parse_json, read_json
 
 _DATA_RECORD = ".course-data.json"  # a digest of each data file as it was handed out
@@ -100,7 +100,7 @@ def _set_aside(folder: Path, path: str, *, has_work: bool) -> None:
     kept = next(place for place in places if not lexists(place))
     try:
         kept.parent.mkdir(parents=True, exist_ok=True)
-        copy.rename(kept)
+        move(copy, kept)
     except OSError as error:
         raise unwritable(copy, error) from error
     if has_work:

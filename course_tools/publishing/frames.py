@@ -77,7 +77,7 @@ def _key(script: object, notebook: NotebookNode) -> str:
 
 
 def _run(script: list[tuple[str, str | None]], path: Path) -> list[SliderFrames]:
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         cells: list[NotebookNode] = []
         targets: list[Path] = []
         for source, words in script:

@@ -24,6 +24,11 @@ from course_tools.runner.sandbox import Confinement, readable
 
 # Forking is unsafe with macOS's system libraries, and Windows has no fork.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
+# The launcher has to outlive the command, to clear up, so Ctrl-C must not reach it or its kernels.
+if sys.platform == "win32":
+    _DETACHED: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+else:
+    _DETACHED: dict[str, Any] = {"start_new_session": True}
 
 
 class Launcher:
@@ -69,7 +74,7 @@ class Launcher:
             stdout=subprocess.PIPE,
             cwd=self._scratch,
             env=_environment(self._scratch),
-            start_new_session=True,  # it has to outlive the command, to clear up
+            **_DETACHED,
         )
         assert self._process.stdin and self._process.stdout
         self._requests, self._replies = self._process.stdin, self._process.stdout
@@ -116,7 +121,8 @@ def launch() -> None:
                 continue
             folder = mkdtemp(prefix="", dir=scratch)
             connection = _new_connection(folder)
-            process = context.Process(target=serve, args=(connection, folder, confinement, request))
+            arguments = connection, folder, preload, confinement, request
+            process = context.Process(target=serve, args=arguments)
             process.start()
             kernels[process.pid] = process, folder
             _write(replies, (process.pid, connection))
@@ -127,6 +133,7 @@ def launch() -> None:
     finally:
         for pid in list(kernels):
             end(pid)
+        os.chdir(os.path.dirname(scratch))  # Windows cannot remove a process's working folder
         _remove(scratch)
         os._exit(0)
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Generator, Iterable, Mapping
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from pathlib import Path
 
 import psutil
@@ -56,8 +56,12 @@ def grade_all(
                 cause = str(error).partition("\n")[0][:200] or type(error).__name__
                 return name, Result(review=Review(f"could not be run: {cause}", is_final=False))
 
-        for done in as_completed([threads.submit(grade, name) for name in jobs]):
-            yield done.result()
+        pending = {threads.submit(grade, name) for name in jobs}
+        while pending:
+            # On Windows, Ctrl-C is noticed only when a wait ends.
+            done, pending = wait(pending, timeout=0.2, return_when=FIRST_COMPLETED)
+            for future in done:
+                yield future.result()
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
         launcher.close()

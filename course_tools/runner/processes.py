@@ -10,6 +10,8 @@ import psutil
 
 from course_tools.runner import limits
 
+# Only Linux tells a process that waits for a core from one that sleeps.
+SEES_WAITING = psutil.LINUX
 _RESTING = {psutil.STATUS_SLEEPING, psutil.STATUS_ZOMBIE}
 
 
@@ -41,9 +43,13 @@ def usage(pid: int, memory_limit: int) -> Usage | None:
         with suppress(psutil.Error):  # forks share most of their memory; this count is slower
             sizes = [process.memory_full_info() for process in members]
             memory = sum(getattr(size, "pss", size.uss) for size in sizes)
-    # Only Linux tells a process that waits for a core from one that sleeps.
-    is_waiting = psutil.LINUX and not states <= _RESTING
+    is_waiting = SEES_WAITING and not states <= _RESTING
     return Usage(seconds, memory, len(members), is_waiting or psutil.STATUS_STOPPED in states)
+
+
+def idle_seconds() -> float:
+    """Add up the time for which the machine's cores have had nothing to do."""
+    return float(sum(core.idle for core in psutil.cpu_times(percpu=True)))
 
 
 def own_memory(pid: int) -> int:

@@ -7,6 +7,7 @@ from course_tools.runner import limits, processes
 from course_tools.runner.limits import Limits
 
 TICK = 0.1  # seconds between two looks at a kernel
+_BUSY_TICK = TICK / 4  # what a tick counts for if the kernel may have been waiting for a core
 _PATIENCE = 600.0  # seconds on the clock with no progress, after which the machine is at fault
 
 
@@ -35,6 +36,7 @@ class Watchdog:
         self._limits = limits
         self._last_look = self._last_progress = monotonic()
         self._processor_seconds = 0.0
+        self._idle_seconds = processes.idle_seconds()
         self._allowed = 0.0
         self.seconds = 0.0  # that the current step has used
 
@@ -54,7 +56,7 @@ class Watchdog:
             raise KernelLost(Stop.CRASHED)
         computed = usage.seconds - self._processor_seconds
         self._processor_seconds = usage.seconds
-        used = max(computed, 0 if usage.is_held_up else TICK)
+        used = max(computed, 0 if usage.is_held_up else self._seconds_asleep())
         self.seconds += used
         if usage.memory > self._limits.memory or usage.processes > limits.PROCESSES:
             raise KernelLost(Stop.TOO_BIG if usage.processes == 1 else Stop.CROWDED)
@@ -69,3 +71,14 @@ class Watchdog:
         """Raise KernelLost if a step that has ended holds on to too much memory."""
         if processes.own_memory(self._pid) > self._limits.memory_kept:
             raise KernelLost(Stop.TOO_BIG)
+
+    def _seconds_asleep(self) -> float:
+        """Estimate how much of the last tick the kernel slept, if it did not compute.
+
+        Where the system does not say, an idle core shows that the kernel was not waiting for one.
+        Some time counts even with every core busy, so that an endless sleep still ends.
+        """
+        if processes.SEES_WAITING:
+            return TICK
+        before, self._idle_seconds = self._idle_seconds, processes.idle_seconds()
+        return min(max(self._idle_seconds - before, _BUSY_TICK), TICK)

@@ -8,6 +8,7 @@ import sys
 
 import pytest
 from places import FROZEN
+from systems import UNSANDBOXED
 
 from course_tools.authoring.exercises import write_exercise
 from course_tools.classroom.store.folder import AssignmentFolder
@@ -88,7 +89,10 @@ def test_grades_typed_into_a_table_in_format_1_become_decisions(tmp_path):
         "student;exercise;score;max_score;status;note\n"
         "threestudent;;12,5;;review;broken\ntwostudent;ward;28;31;graded;late\n"
     )
-    assert main(["grade", "--out", str(out), "--solutions", str(FROZEN / "solutions")]) == 0
+    assert (
+        main(["grade", *UNSANDBOXED, "--out", str(out), "--solutions", str(FROZEN / "solutions")])
+        == 0
+    )
     assert scores(out) == {"onestudent": "31", "threestudent": "12.5", "twostudent": "28"}
     assert (out / "grades.edited-1.csv").exists()
 
@@ -96,7 +100,10 @@ def test_grades_typed_into_a_table_in_format_1_become_decisions(tmp_path):
 def test_a_folder_in_format_2_gives_the_same_grades(tmp_path, capsys):
     old = FROZEN.with_name("format_2") / "out"
     out = shutil.copytree(old, tmp_path / "out")
-    assert main(["grade", "--out", str(out), "--solutions", str(FROZEN / "solutions")]) == 0
+    assert (
+        main(["grade", *UNSANDBOXED, "--out", str(out), "--solutions", str(FROZEN / "solutions")])
+        == 0
+    )
     assert scores(out) == scores(old)
     for name in ("grades.csv", "tasks.csv"):
         assert (out / name).read_bytes() == (old / name).read_bytes()
@@ -112,13 +119,16 @@ def test_a_folder_in_format_2_knows_its_checks_when_the_solution_has_been_mended
     out = shutil.copytree(old, tmp_path / "out")
     mended = (FROZEN / "solutions/ward.ipynb").read_bytes().replace(b"That is a sum", b"A sum")
     (tmp_path / "ward.ipynb").write_bytes(mended)
-    assert main(["grade", "--out", str(out), "--solutions", str(tmp_path)]) == 0
+    assert main(["grade", *UNSANDBOXED, "--out", str(out), "--solutions", str(tmp_path)]) == 0
     assert scores(out) == scores(old)
 
 
 def test_a_folder_in_format_3_whose_verdicts_had_no_part_credit_is_read_whole(tmp_path):
     out = shutil.copytree(FROZEN / "week/out", tmp_path / "out")
-    assert main(["grade", "--out", str(out), "--solutions", str(FROZEN / "solutions")]) == 0
+    assert (
+        main(["grade", *UNSANDBOXED, "--out", str(out), "--solutions", str(FROZEN / "solutions")])
+        == 0
+    )
     record = AssignmentFolder(out).record
     stored = json.loads((out / "run.json").read_bytes())
     results = [result for each in stored["submissions"] for result in each["results"]]

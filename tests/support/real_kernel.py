@@ -7,8 +7,7 @@ import sys
 from ipykernel.kernelapp import IPKernelApp
 from jupyter_client.blocking.client import BlockingKernelClient
 
-_FORKS = multiprocessing.get_context("forkserver")  # only to save each kernel the imports
-_FORKS.set_forkserver_preload(["ipykernel.kernelapp", "ipykernel.debugger", "pandas", "pytest"])
+LIBRARIES = ["ipykernel.kernelapp", "ipykernel.debugger", "pandas", "pytest"]
 
 
 def _serve(folder, address):
@@ -27,8 +26,10 @@ def _serve(folder, address):
 def run_all(cells, folder, then):
     """Run every cell, going on after errors, and return the value of `then` and the errors."""
     folder.mkdir(parents=True)
-    ours, theirs = _FORKS.Pipe()
-    process = _FORKS.Process(target=_serve, args=(folder, theirs))
+    forks = multiprocessing.get_context("forkserver")  # only to save each kernel the imports
+    forks.set_forkserver_preload(LIBRARIES)
+    ours, theirs = forks.Pipe()
+    process = forks.Process(target=_serve, args=(folder, theirs))
     process.start()
     theirs.close()
     client = BlockingKernelClient()

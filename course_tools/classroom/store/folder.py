@@ -62,7 +62,7 @@ class AssignmentFolder:
         # Outdated reports go first, as to some file systems a student's new name is the old one.
         for name in either.keys() - reports.keys():
             if self._digest_of(name) in either[name]:
-                (self.path / name).unlink()
+                files.remove(self.path / name)
         edited = []
         for name, content in reports.items():
             found = self._digest_of(name)
@@ -86,26 +86,32 @@ def open_folder(path: Path) -> Iterator[AssignmentFolder]:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise files.unwritable(path, error) from error
-    with files.locked(path):
-        try:
-            _remove_drafts(path)
-            yield AssignmentFolder(path)
-        finally:
-            if is_new and {each.name for each in path.iterdir()} <= {files.LOCK}:
-                with suppress(OSError):  # Windows does not delete a lock that is held
-                    (path / files.LOCK).unlink(missing_ok=True)
-                    path.rmdir()
+    try:
+        with files.locked(path):
+            try:
+                _remove_drafts(path)
+                yield AssignmentFolder(path)
+            finally:
+                if is_new and {each.name for each in path.iterdir()} <= {files.LOCK}:
+                    with suppress(OSError):  # on Windows, it goes when the lock is released
+                        (path / files.LOCK).unlink()
+    finally:
+        if is_new:
+            with suppress(OSError):  # unless it is empty
+                path.rmdir()
 
 
 def _remove_drafts(folder: Path) -> None:
     for place in ("", f"{FEEDBACK}/", f"{RECORDS}/**/", f"{HANDED_IN}/*/"):
         for draft in folder.glob(place + files.DRAFTS):
-            draft.unlink()
+            files.remove(draft)
 
 
 def _set_aside(path: Path) -> Path:
     copies = (path.with_stem(f"{path.stem}.edited-{number}") for number in itertools.count(1))
+    kept = next(copy for copy in copies if not copy.exists())
     try:
-        return path.rename(next(copy for copy in copies if not copy.exists()))
+        files.move(path, kept)
     except OSError as error:
         raise files.unwritable(path, error) from error
+    return kept

@@ -64,9 +64,9 @@ def _finish_saving(folder: Path) -> None:
     if not pending.exists():
         return
     if pending.read_bytes() == _content(folder / RUN):
-        pending.replace(folder / _LAST_SAVED)
+        files.move(pending, folder / _LAST_SAVED)
     else:
-        pending.unlink()
+        files.remove(pending)
 
 
 def _require_latest(folder: Path) -> None:

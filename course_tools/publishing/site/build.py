@@ -29,7 +29,7 @@ _SHARED_WITH_SLIDES = ("cells.css", "slider.js", "math.woff2", "math-LICENSE.txt
 def write_site(edition: Edition, target: Path) -> Path:
     """Build the edition's site into `target`, and return its first page."""
     earlier = folder.files_of_earlier_build(target)
-    with TemporaryDirectory() as scratch:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         _build(edition, Path(scratch))
         folder.replace_build(target, Path(scratch), earlier)
     return target / "index.html"

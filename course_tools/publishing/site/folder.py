@@ -6,6 +6,7 @@ from pathlib import Path
 
 from course_tools import paths
 from course_tools.errors import UserError
+from course_tools.files import remove
 
 _WRITTEN = ".course-site.json"  # the files of the last build, which the next may remove
 
@@ -30,5 +31,5 @@ def replace_build(folder: Path, build: Path, earlier: set[str]) -> None:
         shutil.copyfile(build / name, folder / name)
     stale = {folder / name for name in earlier - files}
     for path in stale.intersection(folder.rglob("*")):
-        path.unlink()
+        remove(path)
     (folder / _WRITTEN).write_text(json.dumps(sorted(files)), "utf-8")

@@ -1,6 +1,8 @@
 """Start ipykernel for grading: confine its process, and then leave it to serve the grader."""
 
+import multiprocessing
 import os
+import platform
 import random
 import sys
 import tempfile
@@ -19,8 +21,7 @@ from course_tools.runner.sandbox import Confinement, readable
 
 def prepare(modules: list[str], confinement: Confinement, scratch: Path) -> Confinement:
     """Do once, in the launcher, what every kernel needs."""
-    prepared_app()  # first, as some libraries ask on import whether they are in a notebook
-    requests.import_all(modules)
+    _load(modules)
     scratch.chmod(0o711)  # another user has to get through to its own folder
     allowed = readable.paths([*confinement.hidden, str(scratch)])
     if confinement.is_sandboxed:
@@ -36,10 +37,20 @@ def prepare(modules: list[str], confinement: Confinement, scratch: Path) -> Conf
 
 
 def serve(
-    connection: dict[str, Any], folder: str, confinement: Confinement, data: dict[str, bytes]
+    connection: dict[str, Any],
+    folder: str,
+    modules: list[str],
+    confinement: Confinement,
+    data: dict[str, bytes],
 ) -> None:
     """Live the life of a kernel's process. It listens in `folder`, and has a home inside it."""
     try:
+        if sys.platform != "win32":
+            os.setsid()  # so that whatever the student starts can be ended along with the kernel
+        if multiprocessing.get_start_method() == "fork":
+            os.closerange(3, 2**16)  # the launcher's pipes
+        else:
+            _load(modules)  # only a fork inherits them
         app = _set_up(connection, folder, confinement, data)
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # so far, an error reached the instructor
         app.start()
@@ -49,12 +60,18 @@ def serve(
         os._exit(0)
 
 
+def _load(modules: list[str]) -> None:
+    """Import the libraries before anything is timed, and before the guards blame the student."""
+    prepared_app()  # first, as some libraries ask on import whether they are in a notebook
+    requests.import_all(modules)
+    # Libraries ask for these. Python may start a program to find them, and then remembers them.
+    platform.uname()
+    platform.processor()
+
+
 def _set_up(
     connection: dict[str, Any], folder: str, confinement: Confinement, data: dict[str, bytes]
 ) -> GradingApp:
-    if sys.platform != "win32":
-        os.setsid()  # so that whatever the student starts can be ended along with the kernel
-        os.closerange(3, 2**16)  # the launcher's pipes
     home = os.path.join(folder, "home")
     os.mkdir(home)
     # Matplotlib would take seconds to list the fonts again.

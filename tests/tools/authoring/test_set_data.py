@@ -4,11 +4,11 @@ import zipfile
 
 import pytest
 from own_edition import answer, text_of, write, write_own_set
+from systems import UNSANDBOXED
 
 from course_tools.authoring.solutions import read_solution
 from course_tools.cli import main
 from course_tools.data_files import data_named_in
-from course_tools.runner import sandbox
 
 
 def course(*words):
@@ -34,7 +34,7 @@ def test_it_is_built_checked_and_graded_with_its_data_alone(path, tmp_path):
     lists = f"stays()[stays() > limit].sum() + {others}"
     answer(handout / "stays.ipynb", tmp_path / "in/lists.ipynb", lists)
     grade = ["grade", tmp_path / "in", "--solutions", private, "--out", tmp_path / "out"]
-    grade += ["--unsandboxed"] if sandbox.missing() else []
+    grade += UNSANDBOXED
     for days, typed in [("3\n4", 2), ("3\n5", 0)]:
         write((private / path).resolve(), f"days\n{days}\n")
         assert course(*grade) == 0

@@ -25,6 +25,11 @@ _prepared = {}
 FAILURE = Result(review=Review("could not be run", is_final=False))
 
 
+def words_of(command):
+    """Split a command as this system's shell does. Windows has no escapes with a backslash."""
+    return shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
+
+
 class Desk:
     def __init__(self, folder, answered, capsys):
         self.folder, self.out = folder, folder / "out"
@@ -75,7 +80,7 @@ class Desk:
     def offered(self):
         """The arguments of each `course settle` that the last command printed."""
         lines = [line for line in self.said.splitlines() if line.startswith("    course settle")]
-        return [shlex.split(line)[1:] for line in lines]
+        return [words_of(line)[1:] for line in lines]
 
     def table(self, name="grades.csv"):
         with (self.out / name).open(encoding="utf-8", newline="") as table:

@@ -4,11 +4,11 @@ import json
 import shutil
 import stat
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 from places import WARD
+from systems import has_modes
 
 from course_tools.cli import main
 from course_tools.errors import UserError
@@ -16,8 +16,6 @@ from course_tools.runner import sandbox
 
 CLASS = {"one_11_901_w.ipynb": 20, "two_12_902_w.ipynb": 9}
 SETTLED = {"one": 25, "two": 9}
-
-has_modes = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes")
 
 
 def offered_to_git(folder):

@@ -5,6 +5,7 @@ import shutil
 import pytest
 from places import PRACTICE_PAPER
 from sitting import FROZEN_EXAM, answered_paper
+from systems import UNSANDBOXED
 
 from course_tools.authoring.schemes import prepare
 from course_tools.authoring.solutions import read_solution, run_solution
@@ -110,6 +111,6 @@ def test_a_file_that_names_no_one_key_is_never_marked(exam, hand_in):
 def test_keys_are_not_used_without_their_record(exam, tmp_path, capsys):
     key = shutil.copy(exam / "key/paper-001.ipynb", tmp_path)
     grading = ["grade", exam / "papers", "--out", tmp_path / "out", "--solutions", tmp_path]
-    assert main([*map(str, grading)]) == 1 and "exam.json" in capsys.readouterr().err
+    assert main([*map(str, grading), *UNSANDBOXED]) == 1 and "exam.json" in capsys.readouterr().err
     assert main(["gradescope", key, "--out", str(tmp_path / "autograder.zip")]) == 1
     assert "one exam paper" in capsys.readouterr().err

@@ -3,6 +3,7 @@ import unicodedata
 import zipfile
 
 import pytest
+from systems import link
 
 from course_tools.classroom import downloads
 from course_tools.classroom.downloads import Unreadable, open_download
@@ -133,7 +134,7 @@ def test_an_entry_that_leads_out_of_the_zip_is_refused(tmp_path, name):
 def test_a_link_is_not_followed(tmp_path):
     (tmp_path / "class").mkdir()
     (tmp_path / "solution.ipynb").write_text("{}")
-    (tmp_path / "class" / "a.ipynb").symlink_to(tmp_path / "solution.ipynb")
+    link(tmp_path / "class" / "a.ipynb", tmp_path / "solution.ipynb")
     with (
         open_download(tmp_path / "class", []) as (upload,),
         pytest.raises(Unreadable, match="link"),

@@ -14,6 +14,7 @@ import pytest
 from clinic_set import ADVICE, RIGHT, answered, report, stored
 from marking import marking
 from PIL import Image
+from systems import UNSANDBOXED
 
 from course_tools.classroom.gradescope import autograder
 from course_tools.cli import main
@@ -48,7 +49,9 @@ class Week:
 
     def grade(self, *words):
         solutions = ["--solutions", self.folder / "solutions"]
-        assert main([*map(str, ["grade", *words, "--out", self.out, *solutions])]) == 0
+        assert (
+            main([*map(str, ["grade", *words, "--out", self.out, *solutions]), *UNSANDBOXED]) == 0
+        )
         return self.scores()
 
     def hand_in(self, name, **answers):

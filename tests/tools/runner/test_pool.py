@@ -7,6 +7,7 @@ from pathlib import Path
 import psutil
 import pytest
 from places import FROZEN
+from systems import UNSANDBOXED
 
 WRONG_BIAS = "def bias(y, p): return sum(p - y)"
 GRADE = """
@@ -26,6 +27,7 @@ def folder_of(path, **notebooks):
 
 def start(folder, out, *options):
     arguments = [folder, "--out", out, "--solutions", FROZEN / "solutions", "--jobs", 1, *options]
+    arguments += UNSANDBOXED
     return psutil.Popen([sys.executable, "-c", GRADE, *map(str, arguments)], text=True, stderr=-1)
 
 

@@ -14,6 +14,7 @@ from pathlib import Path
 import psutil
 import pytest
 from places import ROOT
+from systems import link, needs_sandbox
 
 from course_tools.runner import launcher, sandbox
 from course_tools.runner.limits import Limits
@@ -24,7 +25,6 @@ from course_utils.grading._check import Check
 from course_utils.grading._outcomes import Value
 from course_utils.grading._probe import Probe
 
-needs_sandbox = pytest.mark.skipif(bool(sandbox.missing()), reason=str(sandbox.missing()))
 IS_ROOT = sys.platform == "linux" and os.geteuid() == 0
 
 # Each expression is true if it got through.
@@ -184,7 +184,7 @@ def test_without_a_sandbox_the_guards_hold_and_no_command_runs(tmp_path, monkeyp
 def test_a_venv_that_is_made_above_the_solutions_does_not_open_them(tmp_path, monkeypatch):
     for name in ("lib/python", "lib/grades", "solutions"):
         (tmp_path / name).mkdir(parents=True)
-    (tmp_path / "lib" / "link").symlink_to(tmp_path / "lib" / "grades")
+    link(tmp_path / "lib" / "link", tmp_path / "lib" / "grades")
     monkeypatch.setattr(sys, "prefix", str(tmp_path))
     monkeypatch.setattr(sys, "path", [str(tmp_path)])
     allowed = map(Path, readable.paths([str(tmp_path / "lib" / "grades")]))
