@@ -7,7 +7,7 @@ import urllib.request
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
-MAIN = "import sys; from course_tools.cli import main; sys.exit(main())"
+from systems import COURSE, OWN_TERMINAL
 
 
 class Server:
@@ -50,8 +50,8 @@ class Server:
 @contextmanager
 def marking(out):
     """Whatever has not finished by the end is killed."""
-    command = [sys.executable, "-c", MAIN, "mark", str(out), "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    command = [sys.executable, "-c", COURSE, "mark", str(out), "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **OWN_TERMINAL) as process:
         try:
             yield Server(process)
         finally:

@@ -1,5 +1,8 @@
 """What a test has to do differently on Windows and macOS."""
 
+import os
+import signal
+import subprocess
 import sys
 
 import pytest
@@ -14,6 +17,29 @@ needs_sandbox = pytest.mark.skipif(
 )
 has_modes = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes")
 
+# Options of Popen, so that a test's Ctrl-C reaches the command and not pytest.
+if sys.platform == "win32":
+    OWN_TERMINAL = {"creationflags": subprocess.CREATE_NO_WINDOW}
+else:
+    OWN_TERMINAL = {"start_new_session": True}
+# `course`, with Ctrl-C switched on even if the tests run in the background.
+COURSE = """
+import ctypes, signal, sys
+from course_tools.cli import main
+signal.signal(signal.SIGINT, signal.default_int_handler)
+if sys.platform == "win32":
+    ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
+sys.exit(main())
+"""
+_CTRL_C = """
+import ctypes, sys
+windows = ctypes.windll.kernel32
+windows.FreeConsole()
+assert windows.AttachConsole(int(sys.argv[1]))
+windows.SetConsoleCtrlHandler(None, True)
+assert windows.GenerateConsoleCtrlEvent(0, 0)
+"""
+
 
 def link(path, target):
     """Make a symbolic link, or skip the test where the user may not, as is usual on Windows."""
@@ -24,3 +50,11 @@ def link(path, target):
             raise
     if not path.is_symlink():
         pytest.skip("this user cannot make symbolic links")
+
+
+def press_ctrl_c(process):
+    """Interrupt every process of the terminal that `process` got with OWN_TERMINAL."""
+    if sys.platform == "win32":
+        subprocess.run([sys.executable, "-c", _CTRL_C, str(process.pid)], check=True)
+    else:
+        os.killpg(process.pid, signal.SIGINT)

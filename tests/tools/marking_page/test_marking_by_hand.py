@@ -5,8 +5,6 @@ import csv
 import io
 import json
 import shutil
-import signal
-import sys
 from urllib.error import HTTPError
 
 import clinic_set
@@ -14,7 +12,7 @@ import pytest
 from clinic_set import ADVICE, RIGHT, answered, report, stored
 from marking import marking
 from PIL import Image
-from systems import UNSANDBOXED
+from systems import UNSANDBOXED, press_ctrl_c
 
 from course_tools.classroom.gradescope import autograder
 from course_tools.cli import main
@@ -256,13 +254,12 @@ def test_the_last_word_counts_but_a_comment_alone_is_no_mark(week):
     assert week.page("run.json").count('"Mark"') == 3
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="a test cannot send Ctrl-C to one process")
 def test_ctrl_c_writes_the_reports_and_until_then_the_folder_is_locked(week, capsys):
     with marking(week.out) as server:
         server.mark("Markdown", ADVICE_PILE, [True, True])
         assert main(["settle", str(week.out), "Ann", "--points", "1"]) == 1
         assert "Another command" in capsys.readouterr().err
-        server.process.send_signal(signal.SIGINT)
+        press_ctrl_c(server.process)
         assert server.process.wait(120) == 0
     assert week.upload()["Markdown"] == "3"
 

@@ -1,6 +1,7 @@
 """Submissions that hang, crash, hoard memory or are slow, graded as one class."""
 
 import pytest
+from systems import needs_sandbox
 from ward import BIAS, CODE, FULL, HALVES, MEAN, MEDIAN, hand_in, swap, without
 
 LIMIT = 0.6
@@ -102,7 +103,11 @@ def graded(tmp_path_factory, grade):
     return {row["student"]: row for row in rows}, out
 
 
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize(
+    "name",
+    # Without a sandbox, a notebook cannot start a program.
+    [pytest.param(name, marks=needs_sandbox) if "programs" in name else name for name in CASES],
+)
 def test_submission(graded, name):
     _, score, note = CASES[name]
     row = graded[0][name]

@@ -1,4 +1,4 @@
-import signal
+import subprocess
 import sys
 import time
 from contextlib import suppress
@@ -7,15 +7,9 @@ from pathlib import Path
 import psutil
 import pytest
 from places import FROZEN
-from systems import UNSANDBOXED
+from systems import COURSE, OWN_TERMINAL, UNSANDBOXED, press_ctrl_c
 
 WRONG_BIAS = "def bias(y, p): return sum(p - y)"
-GRADE = """
-import signal, sys
-from course_tools.cli import main
-signal.signal(signal.SIGINT, signal.default_int_handler)
-sys.exit(main(["grade", *sys.argv[1:]]))
-"""
 
 
 def folder_of(path, **notebooks):
@@ -27,8 +21,8 @@ def folder_of(path, **notebooks):
 
 def start(folder, out, *options):
     arguments = [folder, "--out", out, "--solutions", FROZEN / "solutions", "--jobs", 1, *options]
-    arguments += UNSANDBOXED
-    return psutil.Popen([sys.executable, "-c", GRADE, *map(str, arguments)], text=True, stderr=-1)
+    command = [sys.executable, "-c", COURSE, "grade", *map(str, arguments), *UNSANDBOXED]
+    return psutil.Popen(command, text=True, stderr=subprocess.PIPE, **OWN_TERMINAL)
 
 
 def wait_until(found):
@@ -60,8 +54,7 @@ def waits_for(path):
     return f"import os, time\nopen('waiting', 'x')\n{waits}"
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
-@pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
+@pytest.mark.parametrize("stop", ["Ctrl-C", "kill"])
 def test_a_stopped_run_leaves_no_kernel_and_resumes(tmp_path, grade, answered, capsys, stop):
     child = "import subprocess; subprocess.Popen(['sleep', '600'], start_new_session=True)"
     waiting = answered(child, waits_for(tmp_path / "go"))
@@ -70,9 +63,12 @@ def test_a_stopped_run_leaves_no_kernel_and_resumes(tmp_path, grade, answered, c
         scratch = Path(wait_until(lambda: waiting_kernel(command)).cwd())
         wait_until(lambda: list(tmp_path.glob("out/records/*.json")))
         family = command.children(recursive=True)
-        command.send_signal(getattr(signal, stop))
+        if stop == "Ctrl-C":
+            press_ctrl_c(command)
+        else:
+            command.kill()
         said = command.communicate()[1]
-    if stop == "SIGINT":
+    if stop == "Ctrl-C":
         assert (command.returncode, said) == (
             130,
             "Stopped. The same command carries on from here.\n",
@@ -87,7 +83,6 @@ def test_a_stopped_run_leaves_no_kernel_and_resumes(tmp_path, grade, answered, c
     assert set(psutil.Process().children(recursive=True)) <= before
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="a suspended process looks asleep there")
 def test_a_kernel_that_is_starved_and_a_launcher_that_is_killed_lose_nothing(tmp_path, answered):
     waits = waits_for(tmp_path / "go")
     folder = folder_of(tmp_path / "class", a=answered(waits))
