@@ -7,7 +7,7 @@ import urllib.request
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
-from systems import COURSE, OWN_TERMINAL
+from systems import MAIN, OWN_TERMINAL
 
 
 class Server:
@@ -50,7 +50,7 @@ class Server:
 @contextmanager
 def marking(out):
     """Whatever has not finished by the end is killed."""
-    command = [sys.executable, "-c", COURSE, "mark", str(out), "--no-browser"]
+    command = [sys.executable, "-c", MAIN, "mark", str(out), "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **OWN_TERMINAL) as process:
         try:
             yield Server(process)

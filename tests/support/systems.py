@@ -23,7 +23,7 @@ if sys.platform == "win32":
 else:
     OWN_TERMINAL = {"start_new_session": True}
 # `course`, with Ctrl-C switched on even if the tests run in the background.
-COURSE = """
+MAIN = """
 import ctypes, signal, sys
 from course_tools.cli import main
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -7,7 +7,7 @@ from pathlib import Path
 import psutil
 import pytest
 from places import FROZEN
-from systems import COURSE, OWN_TERMINAL, UNSANDBOXED, press_ctrl_c
+from systems import MAIN, OWN_TERMINAL, UNSANDBOXED, press_ctrl_c
 
 WRONG_BIAS = "def bias(y, p): return sum(p - y)"
 
@@ -21,7 +21,7 @@ def folder_of(path, **notebooks):
 
 def start(folder, out, *options):
     arguments = [folder, "--out", out, "--solutions", FROZEN / "solutions", "--jobs", 1, *options]
-    command = [sys.executable, "-c", COURSE, "grade", *map(str, arguments), *UNSANDBOXED]
+    command = [sys.executable, "-c", MAIN, "grade", *map(str, arguments), *UNSANDBOXED]
     return psutil.Popen(command, text=True, stderr=subprocess.PIPE, **OWN_TERMINAL)
 
 

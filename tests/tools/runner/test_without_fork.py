@@ -11,7 +11,7 @@ from course_tools.runner.sandbox import landlock
 # On Windows, each of these asks Python for something that it learns by starting a program.
 ASKS_THE_SYSTEM = "import platform, sklearn.metrics\nplatform.system(), platform.processor()"
 CLASS = {
-    "blank": [CHECKS, SET_UP],
+    "blank": [CHECKS, SET_UP, *(cell for cell in CODE if cell.startswith("self_check("))],
     "crashing": swap(BIAS, "import os\ndef bias(y, p): os._exit(1)"),
     "endless": swap(BIAS, "def bias(y, p):\n    while True: pass"),
     "right Zoë 李": CODE,
