@@ -26,6 +26,12 @@ class EditionHook(BuildHookInterface):
         finally:
             sys.path.remove(self.root)
 
+        if version == "editable" and not self.root.isascii():
+            # On Windows, Python 3.11 reads a .pth file in the system's code page, which garbles
+            # such a path. Hatchling's other kind of editable install keeps it in a module.
+            self.build_config.dev_mode_dirs = []
+            self.build_config.dev_mode_exact = True
+
         self.scratch = Path(tempfile.mkdtemp())
         packed = f"course_tools/{paths.PACKED_FOLDER}"
         if Path(self.root, packed).is_dir():
