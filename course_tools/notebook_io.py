@@ -6,6 +6,7 @@ nbformat, jupytext and nbclient take seconds to import, so each is imported only
 import hashlib
 import json
 import re
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -79,7 +80,10 @@ def execute(
         resources={"metadata": {"path": str(folder)}},
         **options,
     )
-    client.execute(cleanup_kc=True)
+    with warnings.catch_warnings():
+        # On Windows, pyzmq says that it has started a thread to help the event loop.
+        warnings.filterwarnings("ignore", "Proactor event loop", RuntimeWarning)
+        client.execute(cleanup_kc=True)
 
 
 def is_private_note(cell: Mapping[str, Any]) -> bool:
