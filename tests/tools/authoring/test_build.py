@@ -43,6 +43,7 @@ def built(tmp_path_factory):
     root = tmp_path_factory.mktemp("built")
     (root / "notebooks/text").mkdir(parents=True)
     (root / "notebooks/text/01_small.py").write_text(TWIN, encoding="utf-8")
+    nbformat.write(nbformat.v4.new_notebook(), root / "start.ipynb")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(paths, "checkout", lambda: root)
         assert main(["build"]) == 0
