@@ -14,11 +14,11 @@ from pathlib import Path
 import nbformat
 import own_edition as own
 import pytest
-from marking import MAIN
 from nbformat.v4 import new_code_cell, new_notebook
 from packaging.version import Version
 from places import FROZEN, HANDED_OUT, LABS, LECTURES, ROOT
 from sitting import answered_paper
+from systems import MAIN, UNSANDBOXED
 
 pytestmark = pytest.mark.install
 DESCRIBE_KERNEL = """\
@@ -70,7 +70,17 @@ def test_an_exam_is_set_from_a_copy_of_the_bank_when_installed(wheel, tmp_path):
     shutil.copytree(ROOT / "solutions/exam", tmp_path / "bank")
     run(course, "exam", "final", "--papers", "1", "--bank", "bank", cwd=tmp_path)
     (tmp_path / "answered.ipynb").write_bytes(answered_paper(tmp_path / "final", "paper-001"))
-    run(course, "grade", "answered.ipynb", "--out", "out", "--solutions", "final/key", cwd=tmp_path)
+    run(
+        course,
+        "grade",
+        *UNSANDBOXED,
+        "answered.ipynb",
+        "--out",
+        "out",
+        "--solutions",
+        "final/key",
+        cwd=tmp_path,
+    )
     assert "paper-001,40,40,graded" in (tmp_path / "out/grades.csv").read_text()
 
 
@@ -114,7 +124,7 @@ def test_init_nbval_and_grading_work_when_installed(source, wheel, tmp_path):
     export = "Student,ID,Section,Ward (7)\n    Points Possible,,,62\nStudent One,11,A,{}\n"
     (tmp_path / "export.csv").write_text(export.format(""))
     options = ["--solutions", FROZEN / "solutions", "--gradebook", "export.csv", "--out", "out"]
-    run(course, "grade", "canvas.zip", *options, cwd=tmp_path)
+    run(course, "grade", *UNSANDBOXED, "canvas.zip", *options, cwd=tmp_path)
     assert (tmp_path / "out/gradebook.csv").read_text() == export.format(62)
 
 
@@ -165,5 +175,15 @@ def test_an_edition_goes_from_a_lecturers_checkout_to_a_students_grade(tmp_path)
     run(*lecturers_course, "build", "--solutions", "private", "--exercises", "handout", cwd=root)
     answered = own.answer(root / "handout/stays.ipynb", copy / "exercises/stays.ipynb")
     run(course, "check", answered, cwd=copy)
-    run(*lecturers_course, "grade", answered, "--solutions", "private", "--out", "out", cwd=root)
+    run(
+        *lecturers_course,
+        "grade",
+        *UNSANDBOXED,
+        answered,
+        "--solutions",
+        "private",
+        "--out",
+        "out",
+        cwd=root,
+    )
     assert "stays,2,2,graded" in (root / "out/grades.csv").read_text()
