@@ -36,7 +36,7 @@ def run(tmp_path_factory):
     }
     for name, content in files.items():
         (folder / f"{name}.ipynb").write_bytes(content)
-    command = [sys.executable, "-m", "pytest", "--nbval", "--junitxml=results.xml"]
+    command = [sys.executable, "-X", "utf8", "-m", "pytest", "--nbval", "--junitxml=results.xml"]
     said = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8").stdout
     return ElementTree.parse(folder / "results.xml"), said
 
