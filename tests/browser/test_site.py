@@ -194,7 +194,8 @@ def test_the_glossarys_terms_lead_first_to_where_it_says_that_they_are_taught(si
             if found[0] not in [*taught_in, "docs/glossary.html"]:
                 astray.append(term)
     assert len(terms) > 200
-    assert astray == ["Cases", "Marker", "operating point"]  # which other notebooks set in bold
+    # Another notebook defines each of these in bold, and the one that the glossary names does not.
+    assert astray == ["bias", "Cases", "Marker", "operating point"]
 
 
 @in_both_browsers

@@ -70,17 +70,8 @@ def test_an_exam_is_set_from_a_copy_of_the_bank_when_installed(wheel, tmp_path):
     shutil.copytree(ROOT / "solutions/exam", tmp_path / "bank")
     run(course, "exam", "final", "--papers", "1", "--bank", "bank", cwd=tmp_path)
     (tmp_path / "answered.ipynb").write_bytes(answered_paper(tmp_path / "final", "paper-001"))
-    run(
-        course,
-        "grade",
-        *UNSANDBOXED,
-        "answered.ipynb",
-        "--out",
-        "out",
-        "--solutions",
-        "final/key",
-        cwd=tmp_path,
-    )
+    options = ["--out", "out", "--solutions", "final/key", *UNSANDBOXED]
+    run(course, "grade", "answered.ipynb", *options, cwd=tmp_path)
     assert "paper-001,40,40,graded" in (tmp_path / "out/grades.csv").read_text()
 
 
@@ -111,14 +102,8 @@ def test_every_lecture_and_lab_passes_plain_nbval_on_the_stock_kernel(wheel, tmp
 def test_init_nbval_and_grading_work_when_installed(source, wheel, tmp_path):
     python, course = install(wheel if source == "wheel" else f"git+{ROOT.as_uri()}", tmp_path)
     run(course, "init", "mine", cwd=tmp_path)
-    nbval = [
-        "pytest",
-        "--nbval",
-        "--nbval-current-env",
-        "--runxfail",
-        "notebooks/05_roc_curves.ipynb",
-    ]
-    run(python, "-m", *nbval, cwd=tmp_path / "mine")
+    nbval = ["pytest", "--nbval", "--nbval-current-env", "--runxfail"]
+    run(python, "-m", *nbval, "notebooks/05_roc_curves.ipynb", cwd=tmp_path / "mine")
     with zipfile.ZipFile(tmp_path / "canvas.zip", "w") as download:
         download.write(FROZEN / "answered.ipynb", "onestudent_11_901_ward.ipynb")
     export = "Student,ID,Section,Ward (7)\n    Points Possible,,,62\nStudent One,11,A,{}\n"
@@ -175,15 +160,6 @@ def test_an_edition_goes_from_a_lecturers_checkout_to_a_students_grade(tmp_path)
     run(*lecturers_course, "build", "--solutions", "private", "--exercises", "handout", cwd=root)
     answered = own.answer(root / "handout/stays.ipynb", copy / "exercises/stays.ipynb")
     run(course, "check", answered, cwd=copy)
-    run(
-        *lecturers_course,
-        "grade",
-        *UNSANDBOXED,
-        answered,
-        "--solutions",
-        "private",
-        "--out",
-        "out",
-        cwd=root,
-    )
+    options = ["--solutions", "private", "--out", "out", *UNSANDBOXED]
+    run(*lecturers_course, "grade", answered, *options, cwd=root)
     assert "stays,2,2,graded" in (root / "out/grades.csv").read_text()
