@@ -331,7 +331,7 @@ draw_screening()
 # %% tags=["slider", "nbval-ignore-output"]
 explore(draw_screening, threshold=(0, 50, 1), prevalence=(0.01, 0.5, 0.01))
 
-# %% [markdown] slide=["> The left. Each rate is a proportion within one group, whatever its size.", "# At threshold 10, what prevalence first gives more TP than FP?", "@figure", "> 6%, with 54 true positives and 47 false ones.", "# Go to 1% prevalence. Can most positives be right?", "@figure", "> None here. Even 50 gives 4 true positives and 5 false ones, and misses 6 of 10."]
+# %% [markdown] slide=["> The left. Each rate is a proportion within one group, whatever its size.", "# At threshold 10, what prevalence first gives more TP than FP?", "@figure", "> 6%, with 54 true positives and 47 false ones.", "# Go to 1% prevalence. Can most positives be right?", "@figure", "> Not here. Even a threshold of 50 gives 4 true positives and 5 false ones."]
 # <details><summary>Show the answers</summary>
 #
 # 1. The left. Each rate is a proportion within one group, whatever that group's size.
