@@ -8,7 +8,7 @@ from pathlib import Path
 
 from course_tools.edition import student_copy
 from course_tools.edition.advice import advice_on
-from course_tools.edition.contents import TITLE, load_edition
+from course_tools.edition.contents import TITLE, Edition, load_edition
 from course_tools.errors import UserError
 from course_tools.runner import limits
 
@@ -41,12 +41,13 @@ def _split(words: list[str]) -> tuple[list[str], list[str]]:
 
 
 def _init(args: argparse.Namespace) -> None:
-    student_copy.write_copy(load_edition(), args.folder, update=args.update)
-    _advise()
+    edition = load_edition()
+    student_copy.write_copy(edition, args.folder, update=args.update)
+    _advise(edition)
 
 
-def _advise() -> None:
-    for line in advice_on(load_edition()):
+def _advise(edition: Edition) -> None:
+    for line in advice_on(edition):
         print(f"Note: {line}")
 
 
@@ -71,11 +72,11 @@ def _slides(args: argparse.Namespace) -> None:
 
 
 def _site(args: argparse.Namespace) -> None:
-    from course_tools.edition.contents import load_edition
     from course_tools.publishing.site.build import write_site
 
-    _advise()
-    print(f"wrote {write_site(load_edition(), args.folder)}")
+    edition = load_edition()
+    _advise(edition)
+    print(f"wrote {write_site(edition, args.folder)}")
 
 
 def _grade(args: argparse.Namespace) -> int:
@@ -122,7 +123,7 @@ def _build(args: argparse.Namespace) -> None:
 
     build(args.names, args.solutions, args.exercises)
     if not args.names and not args.solutions:
-        _advise()
+        _advise(load_edition())
 
 
 def _merge(args: argparse.Namespace) -> int:

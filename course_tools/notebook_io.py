@@ -88,8 +88,13 @@ def execute(
 
 def is_private_note(cell: Mapping[str, Any]) -> bool:
     """Tell whether a lecturer has marked a cell as Notes, which students never get."""
+    return slide_type(cell) == "notes"
+
+
+def slide_type(cell: Mapping[str, Any]) -> str:
+    """Return the Slide Type that a cell has stored, which is empty if it has none."""
     slideshow = cell["metadata"].get("slideshow")
-    return isinstance(slideshow, dict) and slideshow.get("slide_type") == "notes"
+    return str(slideshow.get("slide_type") or "") if isinstance(slideshow, dict) else ""
 
 
 def tags(cell: Mapping[str, Any]) -> list[str]:
@@ -105,10 +110,9 @@ def slide_metadata(notebook: Mapping[str, Any]) -> list[dict[str, Any]]:
     chosen = []
     for cell in notebook["cells"]:
         kept = {"slide": cell["metadata"]["slide"]} if "slide" in cell["metadata"] else {}
-        slideshow = cell["metadata"].get("slideshow")
-        slide_type = slideshow.get("slide_type") if isinstance(slideshow, dict) else None
-        if slide_type and slide_type not in estimates.get(cell.get("id"), ()):
-            kept["slideshow"] = {"slide_type": slide_type}
+        stored = slide_type(cell)
+        if stored and stored not in estimates.get(cell.get("id"), ()):
+            kept["slideshow"] = {"slide_type": stored}
         chosen.append(kept)
     return chosen
 

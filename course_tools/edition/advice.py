@@ -6,7 +6,6 @@ from course_tools import paths
 from course_tools.edition.contents import SETTINGS, START_PAGE, Edition
 from course_tools.edition.links import links_in
 from course_tools.edition.openings import read_opening
-from course_tools.notebook_io import is_private_note, read_json
 
 
 def advice_on(edition: Edition) -> list[str]:
@@ -42,9 +41,9 @@ def _on_own_notebooks(edition: Edition) -> Iterator[str]:
 
 
 def _on_linked_files(edition: Edition) -> Iterator[str]:
-    known = {path for each in edition.left_out for path in (each.path, each.exercise)}
+    known = edition.left_out_paths.union(edition.paths)
     for page in edition.notebook_paths:
-        for target in sorted(_linked_from(page, edition) - known - set(edition.paths)):
+        for target in sorted(_linked_from(page, edition) - known):
             yield (
                 f"{page} links to {target}, which students do not get. "
                 "Files that they need go in notebooks/data/."
@@ -52,6 +51,4 @@ def _on_linked_files(edition: Edition) -> Iterator[str]:
 
 
 def _linked_from(page: str, edition: Edition) -> set[str]:
-    cells = read_json(edition.root / page)["cells"]
-    texts = [c["source"] for c in cells if c["cell_type"] == "markdown" and not is_private_note(c)]
-    return {link.target for text in texts for link in links_in(text, page)}
+    return {link.target for text in edition.read_texts(page) for link in links_in(text, page)}

@@ -11,7 +11,7 @@ from typing import Any, Literal
 from course_tools import paths
 from course_tools.data_files import data_files_in, data_named_in, is_stray
 from course_tools.errors import UserError
-from course_tools.notebook_io import read_json
+from course_tools.notebook_io import is_private_note, read_json
 
 SETTINGS = "edition.toml"
 START_PAGE = "start.ipynb"
@@ -64,12 +64,21 @@ class Edition:
         return [*self.notebook_paths, *self.data_files]
 
     @property
+    def left_out_paths(self) -> set[str]:
+        return {path for each in self.left_out for path in (each.path, each.exercise) if path}
+
+    @property
     def lectures(self) -> list[Notebook]:
         return [notebook for notebook in self.notebooks if notebook.kind == "lecture"]
 
     @property
     def lecture_numbers(self) -> list[int]:
         return sorted({each.lecture_number for each in self.lectures if each.lecture_number})
+
+    def read_texts(self, path: str) -> list[str]:
+        """Read those Markdown cells of a notebook that students get."""
+        cells = [cell for cell in read_json(self.root / path)["cells"] if not is_private_note(cell)]
+        return [cell["source"] for cell in cells if cell["cell_type"] == "markdown"]
 
 
 def load_edition(root: Path | None = None) -> Edition:

@@ -32,8 +32,7 @@ def _mended(sentence: str, notebook: Notebook, edition: Edition) -> str:
     links = links_in(sentence, notebook.path)
     if not lead or not links:
         return sentence
-    left_out = {path for each in edition.left_out for path in (each.path, each.exercise)}
-    kept = [link for link in links if link.target not in left_out]
+    kept = [link for link in links if link.target not in edition.left_out_paths]
     if lead[0] == _NEXT:
         others = [each for each in edition.lectures if each != _following(notebook, edition)]
         is_out_of_turn = links[0].target in {lecture.path for lecture in others}

@@ -10,7 +10,6 @@ from course_tools.edition.contents import (
     Notebook,
 )
 from course_tools.edition.links import as_text, links_in
-from course_tools.notebook_io import is_private_note, read_json
 
 
 @dataclass(frozen=True)
@@ -22,8 +21,7 @@ class Opening:
 
 
 def read_opening(notebook: Notebook, edition: Edition) -> Opening:
-    cells = read_json(edition.root / notebook.path)["cells"]
-    texts = [c["source"] for c in cells if c["cell_type"] == "markdown" and not is_private_note(c)]
+    texts = edition.read_texts(notebook.path)
     first = texts[0] if texts else ""
     heading = re.search(r"(?m)^# +(?:(\w+ \d+) *[·:] +)?(.+)", first)
     question = re.search(r"\*\*([^*]+\?)\*\*", first)

@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from course_tools.notebook_io import tags
+from course_tools.notebook_io import slide_type, tags
 
 # Today's stamp, and those of earlier releases' lectures and exercises.
 _KEYS = ("copy_of", "built_from", "handed_out")
@@ -32,12 +32,8 @@ def _digests(notebook: Mapping[str, Any]) -> list[str]:
     cells = [(cell, "".join(cell["source"]).strip()) for cell in notebook["cells"]]
     while cells and not cells[-1][1]:  # Shift+Enter in the last cell adds a blank one
         cells.pop()
-    copy_of = [(c["cell_type"], text, tags(c), _slide_type(c)) for c, text in cells if text]
+    copy_of = [(c["cell_type"], text, tags(c), slide_type(c)) for c, text in cells if text]
     built_from = [(cell["cell_type"], text, tags(cell)) for cell, text in cells]
     handed_out = [text for _, text in cells if text]
     contents = (copy_of, built_from, handed_out)
     return [hashlib.sha256(json.dumps(each).encode()).hexdigest()[:16] for each in contents]
-
-
-def _slide_type(cell: Mapping[str, Any]) -> str:
-    return str((cell["metadata"].get("slideshow") or {}).get("slide_type") or "")
