@@ -46,7 +46,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Chooser:
-    """The rules of "Which file counts" in docs/grading.md."""
+    """The rules of "Which file counts" in docs/lms.md."""
 
     solutions: SolutionFolder
     recognised: Recognised

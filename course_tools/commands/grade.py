@@ -186,3 +186,4 @@ def _passed_over(arrived: Sequence[Submission], grades: Sequence[Grade]) -> Iter
     if labels:
         names = "; ".join(labels.values())
         yield f"A later file still counts, not the one in this download: {names}"
+        yield "If they did hand in the earlier file again, choose it with course settle --file."

@@ -38,6 +38,11 @@ from course_tools.commands.shared_steps import graded_record, publish, regrade
 from course_tools.errors import UserError
 from course_tools.students import Student
 
+_DISOWNED = (
+    "Their answers no longer count as their own, so their feedback and tasks.csv show no tasks. "
+    "To give 0 for late work and keep the feedback, use --undo and then --penalty 100%."
+)
+
 
 def settle(args: argparse.Namespace) -> None:
     _require_sensible_options(args)
@@ -231,6 +236,8 @@ def _outcome(
         if grade.has_score:
             how = f": {wording.penalty(grade)}" if grade.penalty else ""
             yield f"{name} now has {grade.score:g} of {grade.max_score} points{how}."
+            if grade.is_disowned:
+                yield _DISOWNED
         else:
             state = "is under review" if grade.reviews else "has no grade yet"
             yield f"{name} {state}: {wording.note_for_instructor(grade)}"

@@ -1,4 +1,4 @@
-"""What the author of a question works with. See docs/exams.md.
+"""What the author of a question works with. See docs/writing-questions.md.
 
 Instructors keep banks of their own, so `question` and the methods of `Draft` never change.
 """

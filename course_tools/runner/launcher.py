@@ -146,7 +146,7 @@ def _new_connection(folder: str) -> dict[str, Any]:
     key = secrets.token_hex(16).encode()
     if sys.platform == "win32":
         return dict(write_connection_file(file, ip="127.0.0.1", key=key)[1])
-    prefix = os.path.join(folder, "s")  # the path of a socket has to be short
+    prefix = os.path.join(folder, "s")  # on macOS, a socket's path has at most 103 bytes
     return dict(write_connection_file(file, transport="ipc", ip=prefix, key=key)[1])
 
 

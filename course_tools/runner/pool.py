@@ -54,7 +54,8 @@ def grade_all(
                 return name, grade_submission(*jobs[name](), session, launcher)
             except Exception as error:  # whatever one submission does, the batch goes on
                 cause = str(error).partition("\n")[0][:200] or type(error).__name__
-                return name, Result(review=Review(f"could not be run: {cause}", is_final=False))
+                reason = f"could not be run ({cause}), and is tried again when you next grade"
+                return name, Result(review=Review(reason, is_final=False))
 
         pending = {threads.submit(grade, name) for name in jobs}
         while pending:

@@ -35,7 +35,8 @@ class Watchdog:
         self._pid = pid
         self._limits = limits
         self._last_look = self._last_progress = monotonic()
-        self._processor_seconds = 0.0
+        so_far = processes.usage(pid, limits.memory)  # the kernel's own start is part of no step
+        self._processor_seconds = so_far.seconds if so_far else 0.0
         self._idle_seconds = processes.idle_seconds()
         self._allowed = 0.0
         self.seconds = 0.0  # that the current step has used

@@ -36,11 +36,16 @@ _SIS_COLUMNS = ("SIS User ID", "SIS Login ID", "Integration ID", "Root Account")
 _NO_ASSIGNMENTS = {*_NAMES, *_IDS, "root account", "section", "notes", ""}
 # Such as "Homework Current Score (Term 1)". The importer takes no such title for an assignment.
 _TOTAL = re.compile(r"\b(Current|Final|Override) (Score|Points|Grade|Status)\b")
+_ANONYMOUS = "Canvas's anonymous grading hides who sent it, so it cannot be matched to the export"
 
 
 class Canvas(System):
     name = "Canvas"
     feedback_form = "notebook"  # it is shown under the name of the student's own file
+    advice = (
+        "Upload feedback.zip with Re-Upload Submissions. Canvas adds a comment for everyone at "
+        "each upload, so send a latecomer their page from feedback/ instead."
+    )
 
     def claim(self, files: Sequence[DownloadedFile], *, expected: bool) -> Claim:
         found = [sent for sent in map(_sent, files) if sent]
@@ -87,6 +92,8 @@ class Canvas(System):
         return as_utf8(table.sheet.style, delimiters=",;").write(lines)
 
     def match(self, sender: Student, roster: Roster) -> Match:
+        if sender.name == f"anon_{sender.id}":
+            return Match(doubt=_ANONYMOUS)
         found = roster.match_id(sender.id, sender.name)
         group = roster.match_group(f"{sender.name} {sender.id}")  # `lab_1` was read as user 1
         return group if group.rows and not found.rows else found

@@ -92,6 +92,7 @@ def test_a_member_with_a_comment_follows_the_groups_next_notebook(desk):
 def test_a_copier_settled_at_0_sees_no_marks_and_is_not_in_the_class_figures(desk):
     desk.grade({"author.ipynb": 30, "copier.ipynb": 30, "key.ipynb": WARD.read_bytes()})
     desk.settle("copier", "--points", 0, "--comment", "See me.")
+    assert "show no tasks" in desk.said and "--penalty 100%" in desk.said
     desk.settle("key", "--points", 5)
     page = desk.read("feedback/copier.html")
     assert "See me." in page and "Repair" not in page + desk.read("feedback/key.html")

@@ -94,6 +94,13 @@ def test_anonymous_marking_in_moodle(desk):
     assert desk.gradebook() == export.format(20)
 
 
+def test_an_anonymous_canvas_download_is_graded_and_says_why_it_fills_no_row(desk):
+    files = {"anon_aB3x9_903_w.ipynb": 20}
+    assert desk.grade(files, export=CANVAS.format("", "", "")) == {"anon_aB3x9": 20}
+    assert "anonymous grading hides who sent it" in desk.said
+    assert "Filled in 0 of 3 rows" in desk.said
+
+
 def test_blackboard_counts_the_last_attempt_and_reads_usernames_from_receipts(desk):
     export = "Last Name,First Name,Username,Ward [Total Pts: 31 Score] |7\nA,B,s_one,{}\nC,D,one,\n"
     lead = "Set_5_s_one_attempt_2026-01-{}-03-04-05"
