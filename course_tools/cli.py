@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from course_tools import paths
 from course_tools.edition import student_copy
 from course_tools.edition.advice import advice_on
 from course_tools.edition.contents import TITLE, Edition, load_edition
@@ -74,6 +75,7 @@ def _slides(args: argparse.Namespace) -> None:
 def _site(args: argparse.Namespace) -> None:
     from course_tools.publishing.site.build import write_site
 
+    paths.require_own_checkout()
     edition = load_edition()
     _advise(edition)
     print(f"wrote {write_site(edition, args.folder)}")
@@ -121,6 +123,8 @@ def _resumable(command: Callable[[argparse.Namespace], None], args: argparse.Nam
 def _build(args: argparse.Namespace) -> None:
     from course_tools.authoring.build import build
 
+    if not args.solutions:
+        paths.require_own_checkout()
     build(args.names, args.solutions, args.exercises)
     if not args.names and not args.solutions:
         _advise(load_edition())
@@ -129,6 +133,7 @@ def _build(args: argparse.Namespace) -> None:
 def _merge(args: argparse.Namespace) -> int:
     from course_tools.commands.merge import merge
 
+    paths.require_own_checkout()
     return merge()
 
 
@@ -198,7 +203,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _add_grade(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "DIR remembers each submission, the export, and every option but --jobs."
+    parser.epilog = "DIR remembers the submissions and every option but --jobs and --replace."
     add = parser.add_argument
     source = "a notebook, a folder, or an LMS's zip (none: only bring DIR up to date)"
     add("source", nargs="?", type=Path, metavar="SOURCE", help=source)

@@ -82,10 +82,12 @@ def faults(task: Task, answer: Any, check: Check) -> list[str]:
             "or read them out of its result in call=. For a figure, give the task a rubric"
         ]
     found = _faults_in_parts(check)
-    for right in [answer, *task.alternatives]:
+    rights = [("the right answer", answer), *(("also_right", each) for each in task.alternatives)]
+    for role, right in rights:
         verdict = judge(check, check.probe.run(right))
         if verdict.status != "right":
-            found.append(f"the right answer {_label(right)} fails:\n{verdict.text(task.name)}")
+            said = verdict.text(task.name)
+            found.append(f"{role} {_label(right)} fails. A student who gave it is told:\n{said}")
     for wrong, hint in task.mistakes:
         verdict = judge(check, check.probe.run(wrong))
         if (verdict.status, verdict.hint) != ("wrong", hint):

@@ -78,7 +78,9 @@ def test_an_exam_spreads_over_its_lectures_and_no_others(lectures, points):
 
 def test_the_documented_question_can_be_added(tmp_path):
     shutil.copy(default_bank() / "_clinic.py", tmp_path)
-    (example,) = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/writing-questions.md").read_text("utf-8"))
+    (example,) = re.findall(
+        r"(?s)```python\n(.*?)```", (ROOT / "docs/writing-questions.md").read_text("utf-8")
+    )
     (tmp_path / "mine.py").write_text(example)
     (added,) = load_bank(tmp_path).values()
     verify(draw_paper([added], lambda name: 0))

@@ -12,7 +12,7 @@ from course_tools.classroom.grades import Grade
 from course_tools.classroom.names import file_name
 from course_tools.classroom.portfolios import Portfolio
 from course_tools.classroom.record import FEEDBACK
-from course_tools.classroom.remarks import Flag, OtherPapersAnswers
+from course_tools.classroom.remarks import BrokenFiles, Flag, Flaw, OtherPapersAnswers
 from course_tools.classroom.render import feedback, wording
 from course_tools.classroom.render.class_page import class_page
 from course_tools.classroom.render.feedback_zip import feedback_zip
@@ -51,7 +51,8 @@ def render(
     packed = feedback_zip(grades, feedback_for, export)
 
     files = {"grades.csv": grades_table(grades), "tasks.csv": tasks_table(grades)}
-    lines = [*_other_versions(grades), *_copied(grades), *_changes(changes), *_waiting(waiting)]
+    lines = [*_copied(grades), *_changes(changes), *_waiting(waiting)]
+    lines += [*_other_versions(grades), *_unknown_exercises(grades)]
     to_mark = marking_to_do(grades, out)
     if export and entries:
         files["gradebook.csv"] = export.system.upload(export.roster, entries.upload)
@@ -105,6 +106,17 @@ def _other_versions(grades: Sequence[Grade]) -> Iterator[str]:
     if count := sum(Flag.OTHER_VERSION in grade.notes for grade in grades):
         cause = wording.FLAGS[Flag.OTHER_VERSION]
         yield f"{count} notebook(s) were {cause}. Check that --solutions names the right folder."
+
+
+def _unknown_exercises(grades: Sequence[Grade]) -> Iterator[str]:
+    """If no notebook is recognised, the cause is more likely the command than the students."""
+    reviews = [review for grade in grades for review in grade.reviews]
+    flaws = {why.flaw for each in reviews if isinstance(each, BrokenFiles) for _, why in each.files}
+    if Flaw.UNKNOWN_EXERCISE in flaws and not any(grade.verdicts for grade in grades):
+        yield (
+            "No notebook fits the solutions. For a private set, grade again with --solutions DIR. "
+            "For an exam, DIR is its key/ folder."
+        )
 
 
 def _changes(changes: Sequence[Change]) -> Iterator[str]:

@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 from marking import marking
-from places import PRACTICE_PAPER, ROOT
+from places import FROZEN, PRACTICE_PAPER, ROOT
 
 from course_tools.errors import UserError
 
@@ -54,6 +54,14 @@ def test_solutions_earn_full_marks_and_untouched_exercises_nothing(course):
 def test_a_lecture_handed_in_by_mistake_is_no_zero(tmp_path, grade):
     rows = grade(ROOT / "notebooks", tmp_path, solutions=None)
     assert {row["status"] for row in rows} == {"review"}
+
+
+def test_a_private_set_without_its_solutions_is_told_to_name_them(tmp_path, grade, capsys):
+    (row,) = grade(FROZEN / "answered.ipynb", tmp_path, solutions=None)
+    assert row["status"] == "review"
+    assert "grade again with --solutions" in capsys.readouterr().out
+    (row,) = grade(FROZEN / "answered.ipynb", tmp_path)
+    assert row["score"] == "31" and "--solutions" not in capsys.readouterr().out
 
 
 def test_canvas_zip_in_and_gradebook_out(tmp_path, grade, answered, capsys):
