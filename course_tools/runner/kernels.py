@@ -15,7 +15,7 @@ from jupyter_client.blocking.client import BlockingKernelClient
 from nbval.kernel import RunningKernel
 
 from course_tools.runner import limits, processes
-from course_tools.runner.launcher import Launcher
+from course_tools.runner.launcher import START_METHOD, Launcher
 from course_tools.runner.limits import Limits
 from course_tools.runner.messages import TOPIC
 from course_tools.runner.watchdog import TICK, KernelLost, Stop, Watchdog
@@ -24,7 +24,9 @@ Message = dict[str, Any]
 
 # The kernel's status, a cell's error, and our reports. Other output never leaves the kernel.
 _TOPICS = (b"kernel.", b"error", TOPIC.encode())
-_START_SECONDS = 120.0
+_START_SECONDS = (
+    300.0  # without fork, a kernel first loads the libraries, perhaps on a busy machine
+)
 
 
 class WatchedKernel(RunningKernel):
@@ -147,23 +149,26 @@ class GradingKernel(WatchedKernel):
 
     def _await_start(self) -> None:
         """Ask until the kernel's status comes through, as its output connects in its own time."""
-        self.watchdog.begin(_START_SECONDS)
+        self.watchdog.begin(math.inf)  # no student's code runs yet, so processor time is no matter
         replies = self.kc.shell_channel.socket
         assert replies
-        while True:
-            self.kc.kernel_info()
-            while not replies.poll(1000 * TICK):
-                self.watchdog.look()
-            self._discard_replies()
-            if self._outputs.poll(10):
-                return
+        self.kc.kernel_info()
+        for _ in range(round(_START_SECONDS / TICK)):
+            self.watchdog.look()
+            if replies.poll(1000 * TICK):
+                self._discard_replies()
+                if self._outputs.poll(10):
+                    return
+                self.kc.kernel_info()
+        raise KernelLost(Stop.TOO_SLOW)
 
 
 def _bounded_context() -> zmq.Context:
     context = zmq.Context()
     context.setsockopt(zmq.MAXMSGSIZE, 3 * limits.REPORT)  # with room for JSON's escapes
     context.setsockopt(zmq.RCVHWM, 4)  # messages that wait to be read
-    context.setsockopt(zmq.RECONNECT_IVL, 5)  # milliseconds, until a new kernel listens
+    # Milliseconds between tries to connect. A fork listens at once, and a new process in seconds.
+    context.setsockopt(zmq.RECONNECT_IVL, 5 if START_METHOD == "fork" else 100)
     return context
 
 

@@ -68,6 +68,7 @@ def test_solution_is_never_overwritten_by_its_exercise(tmp_path):
         ("(16 points)", "(6 points)", "must name robust and say"),
         ('options="AB"', 'options="ABC"', "every wrong option needs a hint"),
         ("task.mistake(3,", "task.mistake(7,", "the mistake 7 is judged"),
+        ("task.mistake(3,", "task.also_right(8)\ntask.mistake(3,", "also_right 8 fails"),
         ("return sum(y - p)", "return np.mean(p - y)", "no case shows the bug"),
         ('Task("robust"', 'Task("sturdy"', "no cell .* defines sturdy"),
         ('ward["stays"].mean()', "bias(0, ward)", "see only the given cells"),
