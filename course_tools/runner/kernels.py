@@ -24,9 +24,7 @@ Message = dict[str, Any]
 
 # The kernel's status, a cell's error, and our reports. Other output never leaves the kernel.
 _TOPICS = (b"kernel.", b"error", TOPIC.encode())
-_START_SECONDS = (
-    300.0  # without fork, a kernel first loads the libraries, perhaps on a busy machine
-)
+_START_SECONDS = 300.0  # without fork, a kernel first has to load the libraries
 
 
 class WatchedKernel(RunningKernel):

@@ -15,7 +15,7 @@ UNSANDBOXED = ["--unsandboxed"] if sandbox.missing() else []
 needs_sandbox = pytest.mark.skipif(
     bool(sandbox.missing()), reason=f"there is no sandbox: {sandbox.missing()}"
 )
-has_modes = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes")
+HAS_FILE_MODES = sys.platform != "win32"
 
 # Options of Popen, so that a test's Ctrl-C reaches the command and not pytest.
 if sys.platform == "win32":

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from places import WARD
-from systems import has_modes
+from systems import HAS_FILE_MODES
 
 from course_tools.cli import main
 from course_tools.errors import UserError
@@ -91,19 +91,20 @@ def test_junk_in_the_lock_and_the_cache_is_harmless(desk, older):
     assert desk.grade() == SETTLED
 
 
-@has_modes
 def test_a_new_folder_and_an_earlier_releases_become_private(desk):
     desk.grade(CLASS)
-    assert is_private(desk.out) and offered_to_git(desk.folder) == {"download.zip"}
+    assert offered_to_git(desk.folder) == {"download.zip"}
+    if HAS_FILE_MODES:
+        assert is_private(desk.out)
     (desk.out / ".gitignore").unlink()
     for path in [desk.out, *desk.out.iterdir()]:
         path.chmod(0o755)
     desk.grade()
-    assert all(map(is_private, [desk.out, *desk.out.iterdir()]))
     assert offered_to_git(desk.folder) == {"download.zip"}
+    if HAS_FILE_MODES:
+        assert all(map(is_private, [desk.out, *desk.out.iterdir()]))
 
 
-@has_modes
 def test_the_users_own_files_in_the_folder_are_left_as_they_are(desk):
     notes = desk.write("out/notes.txt", "mine")
     desk.write("out/.gitignore", "*.log")
@@ -113,9 +114,11 @@ def test_the_users_own_files_in_the_folder_are_left_as_they_are(desk):
     (desk.out / "grades.csv").write_text("edited")
     desk.grade()
     assert offered_to_git(desk.out) == {"notes.txt", ".gitignore"}
-    shared = {path.name for path in desk.out.iterdir() if not is_private(path)}
-    assert shared <= {"notes.txt", ".gitignore", ".git"} and "notes.txt" in shared
-    assert not is_private(desk.out) and desk.read(".gitignore").splitlines()[0] == "*.log"
+    assert desk.read(".gitignore").splitlines()[0] == "*.log"
+    if HAS_FILE_MODES:
+        shared = {path.name for path in desk.out.iterdir() if not is_private(path)}
+        assert shared <= {"notes.txt", ".gitignore", ".git"} and "notes.txt" in shared
+        assert not is_private(desk.out)
 
 
 def test_the_users_own_folder_of_records_is_not_taken_over(desk):
@@ -124,7 +127,6 @@ def test_the_users_own_folder_of_records_is_not_taken_over(desk):
         desk.grade(CLASS)
 
 
-@has_modes
 @pytest.mark.parametrize("name", ["autograder.zip", "set [5].zip", "new/a.zip"])
 def test_the_autograder_is_private_and_nothing_else_is_hidden(desk, name):
     desk.write("other.zip", "mine")
@@ -132,7 +134,9 @@ def test_the_autograder_is_private_and_nothing_else_is_hidden(desk, name):
         assert main(["gradescope", str(WARD), "--out", str(desk.folder / name)]) == 0
     ignore = Path(name).with_name(".gitignore")
     assert offered_to_git(desk.folder) == {"other.zip", ignore.as_posix()}
-    assert is_private(desk.folder / name) and (desk.folder / ignore).read_text().count("\n") == 1
+    assert (desk.folder / ignore).read_text().count("\n") == 1
+    if HAS_FILE_MODES:
+        assert is_private(desk.folder / name)
 
 
 def test_without_a_sandbox_nothing_runs_until_that_is_allowed(desk, monkeypatch):

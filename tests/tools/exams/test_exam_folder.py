@@ -2,19 +2,15 @@
 
 import shutil
 import subprocess
-import sys
 
 import pytest
 from sitting import FROZEN_EXAM
+from systems import HAS_FILE_MODES
 
 from course_tools.commands import exam as command
 from course_tools.exams.exam_file import read_exam
 
 WORKSHEET = "Identifier,Full name,Status,Grade,Maximum grade\nParticipant 7,Student Two,,,40\n"
-
-with_modes_and_git = pytest.mark.skipif(
-    sys.platform == "win32" or not shutil.which("git"), reason="needs file modes, and git"
-)
 
 
 @pytest.fixture
@@ -39,27 +35,28 @@ def open_to_others(folder):
     return sorted(str(path.relative_to(folder)) for path in paths if path.stat().st_mode & 0o077)
 
 
-@with_modes_and_git
 def test_a_new_exam_is_private(set_exam, repository, worksheet):
     assert set_exam(repository / "final", "--students", worksheet) == 0
     assert (repository / "final/moodle.zip").exists()
-    assert not open_to_others(repository / "final") and not offered_by_git(repository)
+    assert not offered_by_git(repository)
+    if HAS_FILE_MODES:
+        assert not open_to_others(repository / "final")
 
 
-@with_modes_and_git
 def test_an_older_exam_is_made_private_and_no_mode_is_loosened(set_exam, repository):
     exam = shutil.copytree(FROZEN_EXAM, repository / "final", ignore=lambda *_: ["bank"])
     (exam / "answered.ipynb").unlink()
     (exam / "moodle.zip").touch()
     assert open_to_others(exam)
     assert set_exam(exam) == 0
-    assert not open_to_others(exam) and not offered_by_git(repository)
-    (exam / "key/exam.json").chmod(0o400)
-    assert set_exam(exam, "--papers", 1) == 0
-    assert (exam / "key/exam.json").stat().st_mode & 0o777 == 0o400
+    assert not offered_by_git(repository)
+    if HAS_FILE_MODES:
+        assert not open_to_others(exam)
+        (exam / "key/exam.json").chmod(0o400)
+        assert set_exam(exam, "--papers", 1) == 0
+        assert (exam / "key/exam.json").stat().st_mode & 0o777 == 0o400
 
 
-@with_modes_and_git
 def test_other_files_in_the_folder_are_neither_hidden_nor_closed(set_exam, repository, worksheet):
     folder = repository / "term"
     folder.mkdir()
