@@ -63,10 +63,12 @@ def test_other_files_in_the_folder_are_neither_hidden_nor_closed(set_exam, repos
     (folder / "syllabus.md").touch()
     (folder / "notes.tmp").touch()
     (folder / ".gitignore").write_text("*.tmp")
-    before = open_to_others(folder), offered_by_git(repository)
+    shared, offered = open_to_others(folder), offered_by_git(repository)
     for _ in range(2):
         assert set_exam(folder, "--students", worksheet) == 0
-        assert (open_to_others(folder), offered_by_git(repository)) == before
+        assert offered_by_git(repository) == offered
+        if HAS_FILE_MODES:
+            assert open_to_others(folder) == shared
     assert (folder / ".gitignore").read_text().split() == ["*.tmp", "/moodle.zip"]
 
 
