@@ -4,7 +4,10 @@ import pytest
 from systems import needs_sandbox
 from ward import BIAS, CODE, FULL, HALVES, MEAN, MEDIAN, hand_in, swap, without
 
-LIMIT = 0.6
+from course_tools.runner import processes
+
+# Where waiting for a core counts as time, six kernels at once would use up so short a limit.
+LIMIT, JOBS = (0.6, 6) if processes.SEES_WAITING else (3, 2)
 SLOW_BIAS = """
 from time import process_time
 def bias(y, p):
@@ -99,7 +102,7 @@ CASES = {
 def graded(tmp_path_factory, grade):
     cells = {name: case[0] for name, case in CASES.items()}
     folder, out = hand_in(tmp_path_factory.mktemp("class"), cells), tmp_path_factory.mktemp("out")
-    rows = grade(folder, out, "--time-limit", LIMIT, "--jobs", 6)
+    rows = grade(folder, out, "--time-limit", LIMIT, "--jobs", JOBS)
     return {row["student"]: row for row in rows}, out
 
 

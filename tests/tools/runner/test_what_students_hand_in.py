@@ -332,7 +332,9 @@ CASES = {
         "outside its folder",
     ),
     "needs a package": (
-        swap(MEAN, "%pip install absent\nimport absent", "mean_stay = absent.mean(ward)"),
+        swap(
+            MEAN, "%pip install unheard_of\nimport unheard_of", "mean_stay = unheard_of.mean(ward)"
+        ),
         "review",
         "ModuleNotFoundError",
     ),
@@ -340,7 +342,7 @@ CASES = {
     "wrong, whatever was withheld": (
         swap(
             BIAS,
-            "%pip install absent\nimport absent",
+            "%pip install unheard_of\nimport unheard_of",
             "mine = open('mine.csv')",
             WRONG_BIAS,
             "bias(mine, mine)",
