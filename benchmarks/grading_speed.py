@@ -136,9 +136,11 @@ def nbgraders(students: dict[str, dict[str, str]], folder: Path) -> Run:
             if role == "given":
                 cells.append(cell(source, f"given{number}"))
             elif role == "answer":
-                test = f"assert checks._verdict('{name}').status == 'right'"
+                points = TASKS[name].task.points
+                # nbgrader takes a test's value for its points, which allows for points by part.
+                test = f"float(checks._verdict('{name}').earned({points}))"
                 cells.append(cell(answers[name], name, solution=True, locked=False))
-                cells.append(cell(test, f"test_{name}", grade=True, points=TASKS[name].task.points))
+                cells.append(cell(test, f"test_{name}", grade=True, points=points))
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         path = folder.joinpath(*place, "set", "roc.ipynb")
         path.parent.mkdir(parents=True)
