@@ -4,7 +4,6 @@ import functools
 import json
 import math
 import re
-import shutil
 from collections import Counter
 
 import numpy as np
@@ -74,16 +73,6 @@ def test_an_exam_spreads_over_its_lectures_and_no_others(lectures, points):
         assert sum(each.points for each in chosen) == points
         assert sorted(counts) == [(lecture,) for lecture in lectures]
         assert max(counts.values()) - min(counts.values()) <= 1
-
-
-def test_the_documented_question_can_be_added(tmp_path):
-    shutil.copy(default_bank() / "_clinic.py", tmp_path)
-    (example,) = re.findall(
-        r"(?s)```python\n(.*?)```", (ROOT / "docs/writing-questions.md").read_text("utf-8")
-    )
-    (tmp_path / "mine.py").write_text(example)
-    (added,) = load_bank(tmp_path).values()
-    verify(draw_paper([added], lambda name: 0))
 
 
 def test_the_practice_paper_is_the_one_that_the_bank_gives():

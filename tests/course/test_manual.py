@@ -10,6 +10,8 @@ import pytest
 from places import ROOT
 
 from course_tools.cli import main
+from course_tools.exams.bank import default_bank, load_bank
+from course_tools.exams.papers import draw_paper, verify
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -32,6 +34,14 @@ def test_the_opening_example_of_the_api_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     exec("\n".join(blocks(ROOT / "docs/api.md", "python")), {})
     assert "AUC" in (tmp_path / "validation.html").read_text("utf-8")
+
+
+def test_the_documented_question_can_be_added(tmp_path):
+    shutil.copy(default_bank() / "_clinic.py", tmp_path)
+    (example,) = blocks(ROOT / "docs/writing-questions.md", "python")
+    (tmp_path / "mine.py").write_text(example)
+    (added,) = load_bank(tmp_path).values()
+    verify(draw_paper([added], lambda name: 0))
 
 
 def test_git_is_offered_no_students_file_and_no_private_solution(tmp_path):
